@@ -21,6 +21,7 @@ type encoder struct {
 
 	previous        stored
 	frames, written int // in this run
+	whole           int // bytes of its first frame
 	message         []byte
 }
 
@@ -34,7 +35,11 @@ func newEncoder(runLimit int) *encoder {
 // restart makes the next frame a whole one.
 func (e *encoder) restart() { e.previous, e.frames, e.written = stored{}, 0, 0 }
 
-func (e *encoder) runIsFull() bool { return e.frames >= runLength || e.written >= e.runLimit }
+// runIsFull lets the changes grow as large as the whole frame, or a cluster that fills a run by itself
+// would be written whole every time.
+func (e *encoder) runIsFull() bool {
+	return e.frames >= runLength || e.written >= max(e.runLimit, 2*e.whole)
+}
 
 func (e *encoder) encode(now stored) ([]byte, error) {
 	w := writer{buf: e.message[:0], epoch: now.At.Unix()}
@@ -45,7 +50,7 @@ func (e *encoder) encode(now stored) ([]byte, error) {
 	body := e.compressor.EncodeAll(w.buf, nil)
 	f := frame{kind: changesFrame, at: now.At, intoRun: uint32(e.written), length: uint32(len(body)), checksum: crc32.ChecksumIEEE(body)}
 	if e.frames == 0 {
-		f.kind = wholeFrame
+		f.kind, e.whole = wholeFrame, headerSize+len(body)
 	}
 	e.previous, e.frames, e.written = now, e.frames+1, e.written+headerSize+len(body)
 	return append(f.header(), body...), nil

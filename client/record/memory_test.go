@@ -1,6 +1,7 @@
 package record
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 	"testing"
@@ -35,6 +36,23 @@ func TestMemoryStaysWithinItsLimitByThinningOlderHistory(t *testing.T) {
 			t.Fatalf("%s back, snapshots are %s apart", age, step)
 		}
 	}
+}
+
+func TestAClusterThatFillsARunByItselfIsStillRememberedByItsChanges(t *testing.T) {
+	const limit = 256 << 10
+	random, all, memory := seeded(1), small(100), NewMemory(limit)
+	var nodes []*model.Node
+	for range 3000 {
+		nodes = append(nodes, &model.Node{ID: fmt.Sprint(random.Uint64())})
+	}
+	for _, snapshot := range all {
+		snapshot.Nodes = nodes
+		memory.Add(snapshot)
+	}
+	if whole := len(must(newEncoder(limit).encode(stored{Snapshot: *all[0]}))); whole <= memory.live.runLimit {
+		t.Fatalf("a whole frame of %d bytes does not fill a run", whole)
+	}
+	expectAll(t, all, memory)
 }
 
 func TestMemoryCanBeReadWhileItGrows(t *testing.T) {
