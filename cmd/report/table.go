@@ -15,18 +15,21 @@ const widestPadding = 60
 
 type printedColumn struct {
 	cells []string // the title first
-	width int
 	right bool
 }
 
-func newPrintedColumn(cells []string, right bool) printedColumn {
-	printed := printedColumn{cells: cells, right: right}
-	for _, cell := range cells {
-		if width := ansi.StringWidth(cell); width <= widestPadding {
-			printed.width = max(printed.width, width)
+// paddings gives the blanks that line up each cell.
+func (c printedColumn) paddings() []int {
+	widths, widest := make([]int, len(c.cells)), 0
+	for i, cell := range c.cells {
+		if widths[i] = ansi.StringWidth(cell); widths[i] <= widestPadding {
+			widest = max(widest, widths[i])
 		}
 	}
-	return printed
+	for i, width := range widths {
+		widths[i] = max(widest-width, 0)
+	}
+	return widths
 }
 
 func (r Report[R]) writeTable(out *bufio.Writer) {
@@ -39,7 +42,7 @@ func (r Report[R]) writeTable(out *bufio.Writer) {
 		}
 		known := slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != column.Unknown })
 		if known || !r.Tidy || len(r.Rows) == 0 {
-			printed = append(printed, newPrintedColumn(cells, c.Kind.Numeric()))
+			printed = append(printed, printedColumn{cells, c.Kind.Numeric()})
 		}
 	}
 	writeAligned(out, printed)
@@ -52,7 +55,7 @@ func (r Report[R]) writeFields(out *bufio.Writer) {
 			titles, cells = append(titles, c.Title), append(cells, c.Human(row))
 		}
 	}
-	writeAligned(out, []printedColumn{newPrintedColumn(titles, false), newPrintedColumn(cells, false)})
+	writeAligned(out, []printedColumn{{cells: titles}, {cells: cells}})
 }
 
 // writeAligned leaves any error in the writer, which reports it when flushed.
@@ -60,21 +63,27 @@ func writeAligned(out *bufio.Writer, columns []printedColumn) {
 	if len(columns) == 0 {
 		return
 	}
+	last, paddings := len(columns)-1, make([][]int, len(columns))
+	for i, c := range columns {
+		// Nothing follows the last text, which can be pages of diagnostics, so it need not be measured.
+		if i < last || c.right {
+			paddings[i] = c.paddings()
+		}
+	}
 	for line := range columns[0].cells {
 		for i, c := range columns {
-			cell := c.cells[line]
-			padding := strings.Repeat(" ", max(c.width-ansi.StringWidth(cell), 0))
-			switch last := i == len(columns)-1; {
-			case c.right && last:
-				cell = padding + cell + "\n"
-			case c.right:
-				cell = padding + cell + "  "
-			case last:
-				cell += "\n"
-			default:
-				cell += padding + "  "
+			before, after := "", "\n"
+			if i < last {
+				after = "  "
 			}
-			_, _ = out.WriteString(cell)
+			if c.right {
+				before = strings.Repeat(" ", paddings[i][line])
+			} else if i < last {
+				after += strings.Repeat(" ", paddings[i][line])
+			}
+			for _, part := range [...]string{before, c.cells[line], after} {
+				_, _ = out.WriteString(part)
+			}
 		}
 	}
 }
