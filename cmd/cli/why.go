@@ -64,7 +64,7 @@ func (a *app) whyCommand() *cobra.Command {
 		} else if err := a.noteNotWaiting(r, wanted); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(printed.Columns, func(c column.Column[*diagnose.Explanation]) bool { return c.Key == "remedy" }) {
+		if slices.ContainsFunc(printed.Columns, readsDetail) {
 			if err := r.diagnosis().Prepare(command.Context(), printed.Rows); err != nil {
 				return err
 			}
@@ -80,6 +80,10 @@ func (a *app) whyCommand() *cobra.Command {
 		return printed.Write(a.Stdout, flags.format)
 	}
 	return command
+}
+
+func readsDetail(c column.Column[*diagnose.Explanation]) bool {
+	return slices.Contains([]string{"holders", "remedy", "changes", "next"}, c.Key)
 }
 
 // limitsAgain rereads what a request is held against, for one that came after the first reading.
