@@ -73,6 +73,9 @@ func (s *Source) Carrier(feed model.Feed) model.Feed { return s.connected().Carr
 // Overtaken is true when another feed has brought news that this one must be read again to explain.
 func (s *Source) Overtaken(feed model.Feed) bool { return s.connected().Overtaken(feed) }
 
+// Sweeps is true when a poll of the feed now takes a step, which costs a small part of the whole list.
+func (s *Source) Sweeps(feed model.Feed) bool { return s.connected().Sweeps(feed) }
+
 // Fetch refreshes a feed that is its own carrier, and notes the outcome.
 func (s *Source) Fetch(ctx context.Context, feed model.Feed, job backend.Job) error {
 	ctx, meter := transport.WithMeter(ctx)

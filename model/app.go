@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -87,6 +88,17 @@ type Ask struct {
 type AskNote struct {
 	Message string
 	Last    time.Time
+}
+
+// What YuniKorn logs for a user's or group's limit, and for a queue's maximum or a full cluster.
+const (
+	NoteUserQuota  = "Not enough user quota"
+	NoteQueueQuota = "Not enough queue quota"
+)
+
+// OverQuota is true when the scheduler turned the ask down before it looked at any node.
+func (n AskNote) OverQuota() bool {
+	return strings.HasPrefix(n.Message, NoteUserQuota) || strings.HasPrefix(n.Message, NoteQueueQuota)
 }
 
 // TaskGroup is one part of a YuniKorn gang.

@@ -21,6 +21,8 @@ type Backend interface {
 	Supplements(feed model.Feed) []model.Feed
 	// Overtaken is true when another feed has brought news that this one must be read again to explain.
 	Overtaken(feed model.Feed) bool
+	// Sweeps is true when a poll of the feed now takes a step, which costs a small part of the whole list.
+	Sweeps(feed model.Feed) bool
 	// Fetch refreshes a feed that is its own carrier. A failure leaves the earlier data in place.
 	Fetch(ctx context.Context, feed model.Feed, job Job) error
 	// Inspect refreshes what is known of one application, with its requests.

@@ -101,13 +101,13 @@ func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 	if b.latest[feed] = took; before > 0 && !erratic && took > max(stallTime, stallFactor*before) {
 		return
 	}
-	b.saved, b.savedAt = b.savedBy(now)-took.Seconds(), now
+	b.pay(now, took)
 	paid, rise := before > 0 && -b.saved <= b.credit(), took.Seconds()-b.cost[feed]
 	switch {
 	case rise < 0 && erratic && !paid:
 		// Cheap answers between costly ones must not hide those.
 	case rise < 0:
-		// A first list of everything, or a cold answer, says little about those that follow.
+		// A cold answer says little about those that follow.
 		b.cost[feed] = min(b.cost[feed]+rise/2, 2*took.Seconds())
 	case paid:
 		b.cost[feed] += rise / 4
@@ -116,6 +116,11 @@ func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 	}
 	// A scheduler that has recovered is soon polled as before.
 	b.saved = max(b.saved, -mostCredits*b.credit())
+}
+
+// pay alone is for a fetch that says nothing of those to come.
+func (b *budget) pay(now time.Time, took time.Duration) {
+	b.saved, b.savedAt = b.savedBy(now)-took.Seconds(), now
 }
 
 func (b *budget) savedBy(now time.Time) float64 {

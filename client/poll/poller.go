@@ -26,6 +26,7 @@ type Source interface {
 	Connect(ctx context.Context) error
 	Carrier(feed model.Feed) model.Feed
 	Overtaken(feed model.Feed) bool
+	Sweeps(feed model.Feed) bool
 	Fetch(ctx context.Context, feed model.Feed, job backend.Job) error
 	Inspect(ctx context.Context, appID string) error
 	Snapshot() *model.Snapshot

@@ -20,6 +20,7 @@ type timedSource struct {
 	// vary, if set, gives the time of a feed's nth fetch.
 	vary    func(feed model.Feed, nth int, usual time.Duration) time.Duration
 	follows []model.Feed // overtaken by each fetch of the queues
+	sweeps  bool         // the applications, after their first fetch
 
 	lock      sync.Mutex
 	down      [model.FeedCount]bool
@@ -68,6 +69,11 @@ func (s *timedSource) Fetch(ctx context.Context, feed model.Feed, _ backend.Job)
 func (s *timedSource) Overtaken(feed model.Feed) (overtaken bool) {
 	s.change(func() { overtaken = s.overtaken[feed] })
 	return overtaken
+}
+
+func (s *timedSource) Sweeps(feed model.Feed) (sweeps bool) {
+	s.change(func() { sweeps = s.sweeps && feed == model.AppsFeed && s.successes[feed] > 0 })
+	return sweeps
 }
 
 func (s *timedSource) change(do func()) {

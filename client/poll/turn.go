@@ -33,11 +33,15 @@ func (p *Poller) fetch(ctx context.Context, feed model.Feed) (time.Duration, err
 	if p.source.Carrier(feed) != feed {
 		return 0, nil
 	}
-	began := time.Now()
+	began, stepped := time.Now(), p.source.Sweeps(feed)
 	err := p.source.Fetch(ctx, feed, backend.Job{EndedSince: began.Add(-EndedWindow)})
-	took := time.Since(began)
+	took, opensSweep := time.Since(began), !stepped && p.source.Sweeps(feed)
 	p.lock.Lock()
-	if err == nil {
+	switch {
+	case err != nil:
+	case opensSweep:
+		p.budget.pay(time.Now(), took)
+	default:
 		p.budget.spend(time.Now(), feed, took)
 	}
 	p.promised[feed] = p.budget.intervals()[feed]

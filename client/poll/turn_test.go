@@ -112,6 +112,24 @@ func TestStepsFollowEachTreeFromTheFirstCostlyListOn(t *testing.T) {
 	}
 }
 
+func TestAFirstListOfManySecondsHoldsUpNoStep(t *testing.T) {
+	const span, ms = time.Hour, time.Millisecond
+	source := &timedSource{sweeps: true, follows: []model.Feed{model.AppsFeed}, cost: [model.FeedCount]time.Duration{
+		model.QueuesFeed: 30 * ms, model.UsersFeed: 500 * ms, model.NodesFeed: 6 * time.Second, model.AppsFeed: 150 * ms,
+	}}
+	source.vary = func(feed model.Feed, nth int, usual time.Duration) time.Duration {
+		if feed == model.AppsFeed && nth == 0 {
+			return 8 * time.Second
+		}
+		return usual
+	}
+	pollDuring(t, source, func(*Poller) { time.Sleep(span) })
+	lists := source.began[model.AppsFeed]
+	if third, share := lists[2].Sub(lists[0]), float64(source.spent)/float64(span); third > 30*time.Second || share > 0.1 {
+		t.Errorf("the second step came after %v, and all took %.3f of the time", third, share)
+	}
+}
+
 // stampedSource gives every snapshot news.
 type stampedSource struct{ *timedSource }
 

@@ -93,6 +93,9 @@ func (b *Backend) Overtaken(feed model.Feed) bool {
 	return feed == model.AsksFeed && b.checked != [...]time.Time{b.listedAt, b.queues.at}
 }
 
+// Sweeps is false, as no list is taken in steps.
+func (*Backend) Sweeps(model.Feed) bool { return false }
+
 // Fetch refreshes one feed.
 func (b *Backend) Fetch(ctx context.Context, feed model.Feed, job backend.Job) error {
 	switch feed {

@@ -13,10 +13,7 @@ import (
 )
 
 func (b *Backend) fetchApps(ctx context.Context, job backend.Job) error {
-	b.mu.Lock()
-	stepwise := !job.Whole && b.sweep.suits(b.tree)
-	b.mu.Unlock()
-	if stepwise {
+	if !job.Whole && b.Sweeps(model.AppsFeed) {
 		return b.sweepLeaves(ctx, job, (*sweep).due)
 	}
 

@@ -24,13 +24,14 @@ type Backend struct {
 	tree       *tree
 	usage      *usage
 	nodes      []*model.Node
+	sizes      nodeSizes
 	apps       []*model.App
 	ended      []*model.App
 	sweep      sweep
 
 	usageAt, nodesAt time.Time
-	// newestAsk is by the scheduler's clock. askedAt is the same, but no later than our first sight of it.
-	newestAsk, askedAt time.Time
+	// Of all asks, and of those that only the nodes can explain:
+	newest, newestForNodes sighting
 
 	joined joined
 }
@@ -63,7 +64,7 @@ func (b *Backend) Supplements(feed model.Feed) []model.Feed {
 }
 
 // Overtaken has a step of the sweep follow each tree, which shows where to look, and the users and nodes
-// follow a new ask, which nothing older may explain.
+// follow a new ask that needs them, as nothing older may explain it.
 func (b *Backend) Overtaken(feed model.Feed) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -71,21 +72,18 @@ func (b *Backend) Overtaken(feed model.Feed) bool {
 	case model.AppsFeed:
 		return b.sweep.suits(b.tree) && b.tree.at.After(b.sweep.guidedAt)
 	case model.UsersFeed:
-		return b.askedAt.After(b.usageAt)
+		return b.newest.at.After(b.usageAt)
 	case model.NodesFeed:
-		return b.askedAt.After(b.nodesAt)
+		return b.newestForNodes.at.After(b.nodesAt)
 	}
 	return false
 }
 
-func (b *Backend) noteAsks(apps []*model.App, now time.Time) {
-	for _, app := range apps {
-		for _, ask := range app.Asks {
-			if ask.Since.After(b.newestAsk) {
-				b.newestAsk, b.askedAt = ask.Since, model.Earlier(ask.Since, now)
-			}
-		}
-	}
+// Sweeps is true for the applications of a large cluster, once they have all been listed.
+func (b *Backend) Sweeps(feed model.Feed) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return feed == model.AppsFeed && b.sweep.suits(b.tree)
 }
 
 // Fetch refreshes one feed.

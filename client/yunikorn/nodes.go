@@ -30,7 +30,7 @@ func (b *Backend) fetchNodes(ctx context.Context, now time.Time) error {
 	}
 	slices.SortStableFunc(nodes, func(a, b *model.Node) int { return model.CompareNatural(a.ID, b.ID) })
 	b.store(func() {
-		b.nodesAt = now
+		b.nodesAt, b.sizes = now, sizesOf(nodes)
 		b.nodes = reuse(b.nodes, nodes, func(n *model.Node) recordKey { return recordKey{n.Partition, n.ID} }, deepEqual)
 	})
 	return nil

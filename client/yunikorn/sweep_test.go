@@ -185,6 +185,7 @@ func TestANewTreeCallsForAStepAndANewAskForTheUsersAndNodes(t *testing.T) {
 		return strings.Replace(body, `"applicationID":"new"`, ask, 1), found || strings.HasSuffix(route, "/nodes") || strings.Contains(route, "/usage/")
 	}
 	same(t, "after the whole list", overtaken(), []bool{false, false, false})
+	same(t, "sweeps", []bool{p.backend.Sweeps(model.AppsFeed), p.backend.Sweeps(model.NodesFeed)}, []bool{true, false})
 	cluster["root.q7"] = append(cluster["root.q7"], job{id: "new", pending: 1})
 	fetch(model.QueuesFeed)
 	same(t, "after a tree", overtaken(), []bool{true, false, false})

@@ -1,6 +1,10 @@
 package diagnose
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/queuetop/queuetop/model"
+)
 
 // The fixed parts of YARN's messages that rules go by. Each must also be listed in Gist.
 const (
@@ -23,12 +27,9 @@ const (
 	phraseMuchDiskUsed      = "used space above threshold"
 )
 
-// noteUserQuota is what YuniKorn logs for a user's limit and for a group's.
-const noteUserQuota = "Not enough user quota"
-
 // coreNotes are how the messages of YuniKorn's core about an ask begin.
 func coreNotes() []string {
-	return []string{noteUserQuota, "Not enough queue quota", "Preemption ", "Victims ", "No fit on required node"}
+	return []string{model.NoteUserQuota, model.NoteQueueQuota, "Preemption ", "Victims ", "No fit on required node"}
 }
 
 // Gist leaves of a scheduler's message only the phrases that rules go by, so that it gives the same

@@ -127,7 +127,7 @@ func checkAccountQuotas(r request) ([]Block, bool) {
 // A state dump has only the configured limits, and the scheduler does not count every application against them.
 func (r request) passesAccountQuotas() bool {
 	fresh := func(note model.AskNote) bool { return r.seenAt().Sub(note.Last).Abs() < time.Second }
-	overQuota := func(note model.AskNote) bool { return strings.HasPrefix(note.Message, noteUserQuota) }
+	overQuota := func(note model.AskNote) bool { return strings.HasPrefix(note.Message, model.NoteUserQuota) }
 	return slices.ContainsFunc(r.ask.Log, fresh) && !slices.ContainsFunc(r.ask.Log, overQuota)
 }
 
