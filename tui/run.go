@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// A key waits half a frame on average. This is the most that Bubble Tea draws.
+	// A key that comes right after a frame waits for the next. This is the most that Bubble Tea draws.
 	framesPerSecond = 120
 	// leastThreads lets the system put a key ahead of decoding, indexing and collecting. With one thread
 	// for each core, the key waits for Go's own scheduler, 10 ms at a time.
