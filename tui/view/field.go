@@ -45,11 +45,21 @@ type shownField[R any] struct {
 // resolve finds the fields' columns, and leaves out those with no value in any row.
 func resolve[R any](scene Scene, table column.Table[R], fields []field[R], rows []R) []shownField[R] {
 	var shown []shownField[R]
+	var empty []int
 	for _, f := range fields {
-		declared, err := table.Find(f.key, scene.Index.Info.ResourceTypes)
-		if err == nil && slices.ContainsFunc(rows, func(row R) bool { return f.hasValue(declared.Value(row)) }) {
-			shown = append(shown, shownField[R]{f, declared})
+		if declared, err := table.Find(f.key, scene.Index.Info.ResourceTypes); err == nil {
+			shown, empty = append(shown, shownField[R]{f, declared}), append(empty, len(shown))
 		}
+	}
+	// One pass, since fetching a row from memory costs more than reading its cells.
+	for _, row := range rows {
+		if len(empty) == 0 {
+			break
+		}
+		empty = slices.DeleteFunc(empty, func(place int) bool { return shown[place].hasValue(shown[place].column.Value(row)) })
+	}
+	for _, place := range slices.Backward(empty) {
+		shown = slices.Delete(shown, place, place+1)
 	}
 	return shown
 }

@@ -42,10 +42,10 @@ func userID(u userRow) rowID { return rowID{u.Partition, u.Queue, string(u.Kind)
 // withoutRepeats drops a parent's row that has no limit, and only the work of one child's. YuniKorn
 // has a row for every level, which would list each user several times over.
 func withoutRepeats(users []userRow) []userRow {
-	repeats := make(map[userRow]bool, len(users))
+	repeats := map[userRow]bool{}
 	for _, child := range users {
-		if u := child.Above; u != nil && len(child.Apps) == len(u.Apps) && child.Used.Equal(u.Used) {
-			repeats[u] = u.Quota.Equal(model.Of()) && u.MaxApps == model.Some(model.NoLimit)
+		if u := child.Above; u != nil && len(child.Apps) == len(u.Apps) && child.Used.Equal(u.Used) && u.Quota.Equal(model.Of()) && u.MaxApps == model.Some(model.NoLimit) {
+			repeats[u] = true
 		}
 	}
 	return column.Where(users, func(u userRow) bool { return !repeats[u] })
