@@ -28,21 +28,26 @@ type bench struct {
 	rm       *yarnlab.Cluster
 }
 
-// yarn is the usual cluster, on a ResourceManager with the JVM's full compiler, warmed up as a
-// long-running one would be.
 func (b *bench) yarn() *yarnlab.Cluster {
-	if b.rm != nil {
-		return b.rm
-	}
-	options := yarnlab.Options{Hadoop: yarnlab.Hadoop34, JVMFlags: []string{"-XX:TieredStopAtLevel=4", "-XX:-UseSerialGC", "-XX:+UseG1GC", "-Xms2g"}}
-	b.rm = must(yarnlab.Start(b.whole.ctx, must(yarnlab.Load("usual")), options))
-	b.whole.Cleanup(func() { _ = b.rm.Close() })
-	for range 10 {
-		for _, path := range []string{liveApps, "/ws/v1/cluster/scheduler", "/ws/v1/cluster/nodes"} {
-			discard(b.whole, b.rm.URL+path, "identity")
-		}
+	if b.rm == nil {
+		b.rm = startYARN(b.whole, must(yarnlab.Load("usual")))
 	}
 	return b.rm
+}
+
+// startYARN gives the ResourceManager the JVM's full compiler, and warms it up as a long-running one would be.
+func startYARN(s *scope, scenario yarnlab.Scenario, flags ...string) *yarnlab.Cluster {
+	const warmRounds, longestWarming = 10, 30 * time.Second
+	flags = append([]string{"-XX:TieredStopAtLevel=4", "-XX:-UseSerialGC", "-XX:+UseG1GC", "-Xms2g"}, flags...)
+	rm := must(yarnlab.Start(s.ctx, scenario, yarnlab.Options{Hadoop: yarnlab.Hadoop34, JVMFlags: flags}))
+	s.Cleanup(func() { _ = rm.Close() })
+	check(rm.Play(s.ctx, scenario.Timeline))
+	for round, began := 0, time.Now(); round < warmRounds && time.Since(began) < longestWarming; round++ {
+		for _, path := range []string{liveApps, "/ws/v1/cluster/scheduler", "/ws/v1/cluster/nodes"} {
+			discard(s, rm.URL+path, "identity")
+		}
+	}
+	return rm
 }
 
 func startYuniKorn(s *scope, scenario yunilab.Scenario) *yunilab.Cluster {

@@ -23,9 +23,9 @@ type section struct {
 }
 
 func main() {
-	// The shapes come late, as they replace the usual cluster in the ResourceManager.
+	// The strain needs the machine to itself. The shapes come late, as they replace the usual cluster in the ResourceManager.
 	sections := []section{
-		{"launch", (*bench).launch}, {"csv", (*bench).csv}, {"keys", (*bench).keys},
+		{"strain", (*bench).strain}, {"launch", (*bench).launch}, {"csv", (*bench).csv}, {"keys", (*bench).keys},
 		{"watch", (*bench).watch}, {"tenfold", (*bench).tenfold}, {"shapes", (*bench).shapes}, {"recordings", (*bench).recordings},
 	}
 	var names []string
@@ -33,7 +33,7 @@ func main() {
 		names = append(names, s.name)
 	}
 	chosen := flag.String("sections", strings.Join(names, ","), "the sections to run")
-	span := flag.Duration("span", 5*time.Minute, "the length of the watch section")
+	span := flag.Duration("span", 5*time.Minute, "how long each monitor runs in the watch and strain sections")
 	keep := flag.String("keep", "", "a `folder` in which captures are kept between runs, to profile or to repeat a section quickly")
 	flag.Parse()
 	for name := range strings.SplitSeq(*chosen, ",") {

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"log"
 	"net/http"
@@ -100,4 +101,28 @@ func ages(exchanges []exchange, until time.Time) (samples []time.Duration) {
 		samples = append(samples, now.Sub(exchanges[0].began))
 	}
 	return samples
+}
+
+func reportLoad(scheduler string, r *relay, window time.Duration, ageLimits map[string]time.Duration) {
+	took, _ := total(r.of(""))
+	share := 100 * took.Seconds() / window.Seconds()
+	figure(scheduler+": time spent answering, start-up included", fmt.Sprintf("%.1f%%", share), "<= 10%", share <= 10)
+	const start = time.Minute
+	if all := r.of(""); window > start {
+		started := all[0].began.Add(start)
+		later, _ := total(slices.DeleteFunc(all, func(e exchange) bool { return e.began.Before(started) }))
+		note(scheduler+": the same, after the first minute", "%.1f%%", 100*later.Seconds()/(window-start).Seconds())
+	}
+	for _, feed := range []string{"queues", "applications", "leaves", "users", "nodes", "ended", "other"} {
+		exchanges := r.of(feed)
+		if len(exchanges) == 0 {
+			continue
+		}
+		took, bytes := total(exchanges)
+		count, age := len(exchanges), percentile(ages(exchanges, time.Now()), 95)
+		note(scheduler+": "+feed, "%d requests of %s and %s; age at p95 %s", count, duration(took/time.Duration(count)), size(bytes/int64(count)), duration(age))
+		if limit, ok := ageLimits[feed]; ok {
+			atMost(scheduler+": age of the "+feed+", p95", age, limit)
+		}
+	}
 }

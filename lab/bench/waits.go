@@ -1,0 +1,76 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/queuetop/queuetop/lab/yunilab"
+)
+
+// waitKind is an ask that the usual YuniKorn scenario holds up for one reason.
+type waitKind struct {
+	reason, parent string
+	gibibytes      int64
+}
+
+// The queues alone explain the first, and the nodes' sizes the second. The third needs a fresh list of nodes.
+var (
+	atMaximum  = waitKind{"queue-max", "root.research", 4}
+	tooLarge   = waitKind{"ask-too-large", "root.org-1", 512}
+	fragmented = waitKind{"fragmented", "root.org-2", 128}
+)
+
+// waitDelays are the times, by reason, from a submission until its row has that reason.
+type waitDelays map[string][]time.Duration
+
+// newWaits submits the kinds in turn for a span, about one in 5 s.
+func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, span time.Duration, kinds ...waitKind) waitDelays {
+	type wait struct {
+		id, reason string
+		submitted  time.Time
+	}
+	var open []wait
+	delays, began := waitDelays{}, time.Now()
+	for number, next := 0, began; next.Sub(began) < span || len(open) > 0; s.sleep(50 * time.Millisecond) {
+		if time.Now().After(next) && next.Sub(began) < span {
+			kind := kinds[number%len(kinds)]
+			w := wait{fmt.Sprintf("late-%03d", number), kind.reason, time.Now()}
+			must(cluster.AddApps(yunilab.App{
+				ID: w.id, Queue: fmt.Sprintf("%s.team-%d", kind.parent, 1+number%19), User: "ana", Groups: []string{"staff"},
+				Asks: []yunilab.Ask{{Size: yunilab.Resources{yunilab.Memory: kind.gibibytes * yunilab.GiB}}},
+			}))
+			open, number, next = append(open, w), number+1, next.Add(2*tick+rand.N(tick))
+		}
+		rows := strings.Split(monitor.Screen(), "\n")
+		open = slices.DeleteFunc(open, func(w wait) bool {
+			delay := time.Since(w.submitted)
+			explained := slices.ContainsFunc(rows, func(row string) bool { return strings.Contains(row, w.id) && strings.Contains(row, w.reason) })
+			// One that is never explained counts with the time after which we give up.
+			if explained || delay > 2*time.Minute {
+				delays[w.reason] = append(delays[w.reason], delay)
+				return true
+			}
+			return false
+		})
+	}
+	return delays
+}
+
+// report has no target where the limit is zero.
+func (d waitDelays) report(cluster string, limit time.Duration) {
+	for _, reason := range slices.Sorted(maps.Keys(d)) {
+		name, slowest := cluster+": new wait to "+reason, slices.Max(d[reason])
+		reached := fmt.Sprintf("median %s, slowest %s, of %d", duration(median(d[reason])), duration(slowest), len(d[reason]))
+		if limit == 0 {
+			note(name, "%s", reached)
+		} else {
+			figure(name, reached, "<= "+duration(limit), slowest <= limit)
+		}
+	}
+}
