@@ -10,12 +10,12 @@ import (
 
 // timeShare is how much of the time all requests together may take. It is kept under the promised
 // tenth, which must also cover the first round.
-const timeShare = 0.092
+const timeShare = 0.094
 
 // Fetches ahead of their turn, which keys ask for, share the rest of the tenth. They may run up a small
 // debt, so that a first key press is always served.
 const (
-	hurryShare = 0.005
+	hurryShare = 0.004
 	hurryDebt  = time.Second
 )
 
@@ -70,6 +70,7 @@ type budget struct {
 	tick    time.Duration
 	cost    [model.FeedCount]float64 // seconds per fetch
 	latest  [model.FeedCount]time.Duration
+	answers [model.FeedCount]int
 	saved   float64 // seconds of the share that went unspent; negative for a debt
 	savedAt time.Time
 	paidOff time.Time // when the hurried fetches so far will be within their share
@@ -102,15 +103,17 @@ func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 		return
 	}
 	b.pay(now, took)
+	b.answers[feed]++
 	paid, rise := before > 0 && -b.saved <= b.credit(), took.Seconds()-b.cost[feed]
 	switch {
 	case rise < 0 && erratic && !paid:
 		// Cheap answers between costly ones must not hide those.
-	case rise < 0:
-		// A cold answer says little about those that follow.
-		b.cost[feed] = min(b.cost[feed]+rise/2, 2*took.Seconds())
-	case paid:
-		b.cost[feed] += rise / 4
+	case rise < 0 && b.answers[feed] == 2:
+		// The first answers are cold, and made all at once.
+		b.cost[feed] += rise
+	case rise < 0, paid:
+		// As fast down as up, or a few slow answers among quick ones would be undercharged.
+		b.cost[feed] = min(b.cost[feed]+rise/4, 2*took.Seconds())
 	default:
 		b.cost[feed] += rise
 	}

@@ -207,11 +207,12 @@ func TestOnlyALesserFeedThatChangedNothingIsNoNews(t *testing.T) {
 	}
 }
 
-func TestACostlyFirstListDoesNotSlowTheCheapStepsAfterIt(t *testing.T) {
+func TestACostlyAnswerDoesNotSlowTheFarCheaperOnesAfterIt(t *testing.T) {
 	b, now := budget{tick: tick}, time.Now()
 	b.spend(now, model.AppsFeed, time.Second)
-	b.spend(now.Add(time.Minute), model.AppsFeed, 20*time.Millisecond)
+	b.spend(now.Add(time.Minute), model.AppsFeed, time.Second)
+	b.spend(now.Add(2*time.Minute), model.AppsFeed, 20*time.Millisecond)
 	if interval := b.intervals()[model.AppsFeed]; interval != tick {
-		t.Errorf("steps of 20 ms come every %v", interval)
+		t.Errorf("answers of 20 ms come every %v", interval)
 	}
 }

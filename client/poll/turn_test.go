@@ -51,6 +51,29 @@ func TestAColdStartAndUnevenAnswersKeepTheUsualClusterFresh(t *testing.T) {
 	}
 }
 
+func TestAFewSlowAnswersAmongQuickOnesAreChargedInFull(t *testing.T) {
+	b, now := budget{tick: tick}, time.Now()
+	var charged, spent float64
+	for answer := range 400 {
+		took := []time.Duration{200, 200, 200, 400}[answer%4] * time.Millisecond
+		now = now.Add(time.Minute)
+		b.spend(now, model.QueuesFeed, took)
+		charged, spent = charged+b.cost[model.QueuesFeed], spent+took.Seconds()
+	}
+	if charged < 0.99*spent {
+		t.Errorf("%.1f s charged for %.1f s", charged, spent)
+	}
+}
+
+func TestTheSecondAnswerOverrulesAColdFirst(t *testing.T) {
+	b, now := budget{tick: tick}, time.Now()
+	b.spend(now, model.QueuesFeed, 500*time.Millisecond)
+	b.spend(now.Add(time.Minute), model.QueuesFeed, 250*time.Millisecond)
+	if cost := b.cost[model.QueuesFeed]; cost != 0.25 {
+		t.Errorf("a fetch is taken to cost %v s", cost)
+	}
+}
+
 func TestCheapAnswersBetweenCostlyOnesDoNotHideTheirCost(t *testing.T) {
 	const span = time.Hour
 	for _, scale := range []time.Duration{20 * time.Millisecond, 100 * time.Millisecond, time.Second} {
