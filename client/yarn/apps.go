@@ -40,14 +40,21 @@ func fetchList(ctx context.Context, from transport.Getter, request transport.Req
 	return list, err
 }
 
-// fetchLive leaves out the requests, which have an entry for every wanted host, unless asksAt is set.
-func fetchLive(ctx context.Context, from transport.Getter, asksAt time.Time) (appList, error) {
-	omit := "timeouts"
-	if asksAt.IsZero() {
-		omit = "resourceRequests,timeouts"
+// liveRequest asks for one user's applications, or for everyone's. Requests have an entry for every wanted host.
+func liveRequest(user string, withAsks bool) transport.Request {
+	query := url.Values{"states": {"NEW,NEW_SAVING,SUBMITTED,ACCEPTED,RUNNING"}, "deSelects": {"resourceRequests,timeouts"}}
+	if withAsks {
+		query.Set("deSelects", "timeouts")
 	}
-	query := url.Values{"states": {"NEW,NEW_SAVING,SUBMITTED,ACCEPTED,RUNNING"}, "deSelects": {omit}}
-	return fetchList(ctx, from, transport.Request{Path: "cluster/apps", Query: query}, asksAt, func(a *wireApp) bool { return !a.ended() })
+	if user != "" {
+		query.Set("user", user)
+	}
+	return transport.Request{Path: "cluster/apps", Query: query}
+}
+
+// fetchLive leaves out the requests unless asksAt is set.
+func fetchLive(ctx context.Context, from transport.Getter, asksAt time.Time) (appList, error) {
+	return fetchList(ctx, from, liveRequest("", !asksAt.IsZero()), asksAt, func(a *wireApp) bool { return !a.ended() })
 }
 
 func fetchEnded(ctx context.Context, from transport.Getter, since time.Time) (appList, error) {

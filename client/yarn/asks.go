@@ -10,40 +10,112 @@ import (
 	"github.com/queuetop/queuetop/model"
 )
 
-// singleFetchShare is about how many entries of a list cost the ResourceManager as much as one request.
-const singleFetchShare = 10
+// What a request costs the ResourceManager is counted in entries of a list.
+const (
+	requestCost = 10
+	// passedOverPerEntry is how many applications a filter rejects in the time that one takes to write.
+	passedOverPerEntry = 50
+	// fewAsks are fetched one by one, whatever the cost.
+	fewAsks = 10
+)
 
-// fetchAsks refreshes the requests of the applications that may have new ones: one by one, unless they
-// are so many that the whole list is cheaper.
+// owner is a user with applications whose requests are outdated.
+type owner struct {
+	name     string
+	outdated []string
+	listed   int
+}
+
+// plan says whether the user's list is cheaper than single requests, and what the cheaper costs.
+func (o *owner) plan(allListed int) (byList bool, cost int) {
+	singly, list := len(o.outdated)*requestCost, requestCost+o.listed+allListed/passedOverPerEntry
+	if len(o.outdated) > fewAsks && o.name != "" && list < singly {
+		return true, list
+	}
+	return false, singly
+}
+
+// fetchAsks refreshes the requests of the applications that may have new ones, in the cheapest way: one
+// by one, by the list of a user who floods the cluster, or by the whole list.
 func (b *Backend) fetchAsks(ctx context.Context, job backend.Job) error {
-	ids, listed := b.outdatedAsks(job)
+	owners, listed := b.outdatedAsks(job)
+	var ids, users []string
+	var total int
+	for _, o := range owners {
+		byList, cost := o.plan(listed)
+		if ids, total = append(ids, o.outdated...), total+cost; byList {
+			users = append(users, o.name)
+		}
+	}
 	switch {
 	case len(ids) == 0:
 		return nil
-	case job.Whole || len(ids) > max(listed/singleFetchShare, singleFetchShare):
+	case job.Whole || total > max(listed, fewAsks*requestCost):
 		return b.fetchApps(ctx, job.Now, true)
+	}
+	ids, err := b.refreshByUser(ctx, ids, users, job.Now)
+	if err != nil {
+		return err
 	}
 	return b.refresh(ctx, ids, job.Now)
 }
 
-func (b *Backend) outdatedAsks(job backend.Job) (ids []string, listed int) {
+func (b *Backend) outdatedAsks(job backend.Job) (owners []*owner, listed int) {
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	b.assemble()
 	b.checked = [...]time.Time{b.listedAt, b.queues.at}
-	quiet := b.quietLeaves()
+	quiet, byName := b.quietLeaves(), map[string]*owner{}
 	for _, app := range b.apps {
+		var outdated bool
 		switch {
 		case app.Hidden, app.ID == "", job.Whole && !app.AsksAt.Before(b.listedAt):
 		case b.listHasPending(app):
-			if app.Waiting() && !askedFor(app.Asks).Equal(app.Pending) {
-				ids = append(ids, app.ID)
-			}
-		case !quiet[app.Queue]:
-			ids = append(ids, app.ID)
+			outdated = app.Waiting() && !askedFor(app.Asks).Equal(app.Pending)
+		default:
+			outdated = !quiet[app.Queue]
+		}
+		o := byName[app.User]
+		if o == nil {
+			o = &owner{name: app.User}
+			byName[app.User], owners = o, append(owners, o)
+		}
+		// An application's records, one for each partition, are next to each other.
+		if o.listed++; outdated && (len(o.outdated) == 0 || o.outdated[len(o.outdated)-1] != app.ID) {
+			o.outdated = append(o.outdated, app.ID)
 		}
 	}
-	return slices.Compact(ids), len(b.apps)
+	return owners, len(b.apps)
+}
+
+// refreshByUser takes what it can of the wanted applications from the users' lists, and returns the rest.
+func (b *Backend) refreshByUser(ctx context.Context, ids, users []string, now time.Time) (rest []string, err error) {
+	wanted := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		wanted[id] = true
+	}
+	for _, user := range users {
+		var answered []string
+		var unfiltered bool
+		list, err := fetchList(ctx, b.from, liveRequest(user, true), now, func(app *wireApp) bool {
+			if unfiltered = unfiltered || app.User != user; wanted[app.ID] {
+				answered = append(answered, app.ID)
+			}
+			return wanted[app.ID]
+		})
+		if err != nil {
+			return nil, err
+		}
+		b.update(func() { b.apps = replaceApps(b.apps, answered, list.apps) })
+		for _, id := range answered {
+			delete(wanted, id)
+		}
+		// A gateway that drops the query has sent everyone's.
+		if unfiltered {
+			break
+		}
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return !wanted[id] }), nil
 }
 
 // listHasPending is true where the list itself gives an application's pending amount: under Capacity, from 2.8.

@@ -32,6 +32,7 @@ func TestYARN(t *testing.T) {
 		{"TwinLeavesAreToldApart", twinLeavesAreToldApart},
 		{"RowsHiddenByACLsAreNotIdle", rowsHiddenByACLsAreNotIdle},
 		{"PollingFollowsTheRequests", pollingFollowsTheRequests},
+		{"AFloodsRequestsComeFromItsUsersList", aFloodsRequestsComeFromItsUsersList},
 		{"AMLimitsAreThoseThatHoldApplications", amLimitsAreThoseThatHoldApplications},
 		{"HeadroomIsWhatTheSchedulerTellsTheMaster", headroomIsWhatTheSchedulerTellsTheMaster},
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log"
 	"net/http"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/queuetop/queuetop/client"
+	"github.com/queuetop/queuetop/client/backend"
 	"github.com/queuetop/queuetop/client/poll"
 	"github.com/queuetop/queuetop/client/transport"
 	"github.com/queuetop/queuetop/lab/yarnlab"
@@ -227,5 +229,28 @@ func pollingFollowsTheRequests(t *testing.T, rm resourceManager) {
 				t.Errorf("with %d changes to go: %v", len(changes), wrong)
 			}
 		})
+	}
+}
+
+func aFloodsRequestsComeFromItsUsersList(t *testing.T, rm resourceManager) {
+	huge := yarnlab.Ask{Size: yarnlab.Size{MB: 8192}, Count: 3}
+	require.NoError(t, rm.Reset(yarnlab.Scenario{
+		Config: yarnlab.Config{Capacity: yarnlab.Properties{"maximum-am-resource-percent": "1"}},
+		Nodes:  []yarnlab.Node{{Name: "node", Size: yarnlab.Size{MB: 24 << 10, VCores: 32}}},
+		Apps:   []yarnlab.App{{User: "ana", Queue: "default", Count: 5}, {User: "bo", Queue: "default", Count: 15, Asks: []yarnlab.Ask{huge}}},
+	}))
+	var requests strings.Builder
+	source, err := client.Open(rm.URL, transport.Options{Timeout: time.Minute, Log: log.New(&requests, "", 0)})
+	require.NoError(t, err)
+	require.NoError(t, source.Connect(t.Context()))
+	for _, feed := range []model.Feed{model.QueuesFeed, model.AppsFeed, model.AsksFeed} {
+		require.NoError(t, source.Fetch(t.Context(), feed, backend.Job{Now: time.Now()}))
+	}
+	require.Equal(t, 1, strings.Count(requests.String(), "user=bo"), requests.String())
+	require.NotContains(t, requests.String(), "apps/application_")
+	index := model.NewIndex(source.Snapshot(), "")
+	require.Empty(t, differences(index, rm.truth(t)))
+	for _, app := range index.Apps {
+		require.Equal(t, app.Waiting(), len(app.Asks) > 0, app.ID)
 	}
 }
