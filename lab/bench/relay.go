@@ -69,6 +69,8 @@ func feedOf(address *url.URL) string {
 		return "users"
 	case ends("/completed", "/rejected"), strings.Contains(address.RawQuery, "FINISHED"):
 		return "ended"
+	case ends("/apps") && address.Query().Has("user"):
+		return "requests"
 	case ends("/apps", "/applications/active"):
 		return "applications"
 	case strings.Contains(address.Path, "/queue/"):
@@ -113,7 +115,7 @@ func reportLoad(scheduler string, r *relay, window time.Duration, ageLimits map[
 		later, _ := total(slices.DeleteFunc(all, func(e exchange) bool { return e.began.Before(started) }))
 		note(scheduler+": the same, after the first minute", "%.1f%%", 100*later.Seconds()/(window-start).Seconds())
 	}
-	for _, feed := range []string{"queues", "applications", "leaves", "users", "nodes", "ended", "other"} {
+	for _, feed := range []string{"queues", "applications", "requests", "leaves", "users", "nodes", "ended", "other"} {
 		exchanges := r.of(feed)
 		if len(exchanges) == 0 {
 			continue

@@ -19,24 +19,24 @@ type waitKind struct {
 	gibibytes      int64
 }
 
-// The queues alone explain the first, and the nodes' sizes the second. The third needs a fresh list of nodes.
-var (
-	atMaximum  = waitKind{"queue-max", "root.research", 4}
-	tooLarge   = waitKind{"ask-too-large", "root.org-1", 512}
-	fragmented = waitKind{"fragmented", "root.org-2", 128}
-)
+// The queues alone explain a maximum, and the nodes' sizes an ask that is too large. Fragmentation needs a fresh
+// list of nodes, which the limit on bytes allows about twice a minute.
+func waitKinds() []waitKind {
+	atMaximum, tooLarge := waitKind{"queue-max", "root.research", 4}, waitKind{"ask-too-large", "root.org-1", 512}
+	return []waitKind{atMaximum, tooLarge, atMaximum, {"fragmented", "root.org-2", 128}, tooLarge, atMaximum}
+}
 
 // waitDelays are the times, by reason, from a submission until its row has that reason.
 type waitDelays map[string][]time.Duration
 
 // newWaits submits the kinds in turn for a span, about one in 5 s.
-func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, span time.Duration, kinds ...waitKind) waitDelays {
+func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, span time.Duration) waitDelays {
 	type wait struct {
 		id, reason string
 		submitted  time.Time
 	}
 	var open []wait
-	delays, began := waitDelays{}, time.Now()
+	kinds, delays, began := waitKinds(), waitDelays{}, time.Now()
 	for number, next := 0, began; next.Sub(began) < span || len(open) > 0; s.sleep(50 * time.Millisecond) {
 		if time.Now().After(next) && next.Sub(began) < span {
 			kind := kinds[number%len(kinds)]
@@ -52,7 +52,7 @@ func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, span time.Dura
 			delay := time.Since(w.submitted)
 			explained := slices.ContainsFunc(rows, func(row string) bool { return strings.Contains(row, w.id) && strings.Contains(row, w.reason) })
 			// One that is never explained counts with the time after which we give up.
-			if explained || delay > 2*time.Minute {
+			if explained || delay > time.Minute {
 				delays[w.reason] = append(delays[w.reason], delay)
 				return true
 			}
@@ -62,15 +62,10 @@ func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, span time.Dura
 	return delays
 }
 
-// report has no target where the limit is zero.
-func (d waitDelays) report(cluster string, limit time.Duration) {
+func (d waitDelays) report(limit time.Duration) {
 	for _, reason := range slices.Sorted(maps.Keys(d)) {
-		name, slowest := cluster+": new wait to "+reason, slices.Max(d[reason])
-		reached := fmt.Sprintf("median %s, slowest %s, of %d", duration(median(d[reason])), duration(slowest), len(d[reason]))
-		if limit == 0 {
-			note(name, "%s", reached)
-		} else {
-			figure(name, reached, "<= "+duration(limit), slowest <= limit)
-		}
+		all := d[reason]
+		figure("YuniKorn: new wait to its reason, "+reason, fmt.Sprintf("median %s, slowest %s, of %d", duration(median(all)), duration(slices.Max(all)), len(all)),
+			"<= "+duration(limit), slices.Max(all) <= limit)
 	}
 }

@@ -34,9 +34,7 @@ func (b *bench) watch(s *scope) {
 
 	began, ourBytes, topBytes, topRefreshes := time.Now(), ours.Received(), top.Received(), refreshes()
 	var delays waitDelays
-	whileChurning(s, rm, func() {
-		delays = newWaits(s, yunikorn, onYuniKorn, b.span/2, atMaximum, tooLarge, atMaximum, fragmented, tooLarge, atMaximum)
-	})
+	whileChurning(s, rm, func() { delays = newWaits(s, yunikorn, onYuniKorn, b.span/2) })
 	ourRefresh := int64(ours.Received()-ourBytes) / int64(time.Since(began)/tick)
 	topRefresh := int64(top.Received()-topBytes) / (refreshes() - topRefreshes)
 
@@ -57,7 +55,7 @@ func (b *bench) watch(s *scope) {
 	reportLoad("YuniKorn", toYuniKorn, yuniKornCost.wall, map[string]time.Duration{"queues": 5 * time.Second})
 	_, polled := total(toYuniKorn.of(""))
 	against("YuniKorn: bytes per tick, against every list", polled/int64(yuniKornCost.wall/tick), everyList, size, 0.1)
-	delays.report("YuniKorn", 3*tick)
+	delays.report(3 * tick)
 }
 
 func (b *bench) onApps(s *scope, url string, apps int) screen {
