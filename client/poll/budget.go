@@ -22,8 +22,10 @@ const (
 const (
 	// leeway bounds, in seconds, the unspent time from which a slow answer may be paid for.
 	leeway = 1.0
-	// mostCredits bounds the debt, and so how far the share can shrink.
-	mostCredits = 3
+	// mostCredit is the largest debt, in seconds, that slows nothing down.
+	mostCredit = 3.0
+	// mostRounds bounds the debt, and so how far the share can shrink.
+	mostRounds = 3
 	// mostBorrowed is the largest debt, in seconds, that a turn taken early may leave.
 	mostBorrowed = 3.0
 )
@@ -73,6 +75,7 @@ type budget struct {
 	answers [model.FeedCount]int
 	saved   float64 // seconds of the share that went unspent; negative for a debt
 	savedAt time.Time
+	opening float64   // seconds that the list before a sweep took, while they are owed
 	paidOff time.Time // when the hurried fetches so far will be within their share
 }
 
@@ -112,16 +115,24 @@ func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 		// The first answers are cold, and made all at once.
 		b.cost[feed] += rise
 	case rise < 0, paid:
-		// As fast down as up, or a few slow answers among quick ones would be undercharged.
+		// As fast down as up, or uneven answers would be undercharged, unless the scheduler has plainly recovered.
 		b.cost[feed] = min(b.cost[feed]+rise/4, 2*took.Seconds())
 	default:
 		b.cost[feed] += rise
 	}
 	// A scheduler that has recovered is soon polled as before.
-	b.saved = max(b.saved, -mostCredits*b.credit())
+	if b.saved = max(b.saved, -mostRounds*b.round()-b.opening); -b.saved <= b.credit() {
+		b.opening = 0
+	}
 }
 
-// pay alone is for a fetch that says nothing of those to come.
+// openSweep charges for a whole list, which says little of the steps that follow it.
+func (b *budget) openSweep(now time.Time, feed model.Feed, took time.Duration) {
+	const stepsInList = 10
+	b.pay(now, took)
+	b.opening, b.latest[feed] = took.Seconds(), took/stepsInList
+}
+
 func (b *budget) pay(now time.Time, took time.Duration) {
 	b.saved, b.savedAt = b.savedBy(now)-took.Seconds(), now
 }
@@ -138,14 +149,17 @@ func (b *budget) mayBorrow(now time.Time, feed model.Feed) bool {
 	return b.cost[feed]-b.savedBy(now) <= mostBorrowed
 }
 
-// credit is the debt that slows nothing down: one round of fetches, and the leeway.
-func (b *budget) credit() float64 {
-	credit := leeway
+// round is the time of one fetch of each feed, and the leeway.
+func (b *budget) round() float64 {
+	round := leeway
 	for _, cost := range b.cost {
-		credit += cost
+		round += cost
 	}
-	return credit
+	return round
 }
+
+// credit is the debt that slows nothing down.
+func (b *budget) credit() float64 { return min(b.round(), mostCredit) }
 
 // share shrinks while more has been spent than the costs foretold, as when cheap and costly answers alternate.
 func (b *budget) share() float64 {

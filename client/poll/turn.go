@@ -40,7 +40,7 @@ func (p *Poller) fetch(ctx context.Context, feed model.Feed) (time.Duration, err
 	switch {
 	case err != nil:
 	case opensSweep:
-		p.budget.pay(time.Now(), took)
+		p.budget.openSweep(time.Now(), feed, took)
 	default:
 		p.budget.spend(time.Now(), feed, took)
 	}

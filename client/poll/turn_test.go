@@ -51,7 +51,7 @@ func TestAColdStartAndUnevenAnswersKeepTheUsualClusterFresh(t *testing.T) {
 	}
 }
 
-func TestAFewSlowAnswersAmongQuickOnesAreChargedInFull(t *testing.T) {
+func TestAnswersThatVaryTwofoldAreChargedInFull(t *testing.T) {
 	b, now := budget{tick: tick}, time.Now()
 	var charged, spent float64
 	for answer := range 400 {
@@ -135,21 +135,38 @@ func TestStepsFollowEachTreeFromTheFirstCostlyListOn(t *testing.T) {
 	}
 }
 
-func TestAFirstListOfManySecondsHoldsUpNoStep(t *testing.T) {
-	const span, ms = time.Hour, time.Millisecond
+// hugeYuniKorn takes the given times for its first lists of applications, and little for later steps.
+func hugeYuniKorn(nodes time.Duration, lists ...time.Duration) *timedSource {
+	const ms = time.Millisecond
 	source := &timedSource{sweeps: true, follows: []model.Feed{model.AppsFeed}, cost: [model.FeedCount]time.Duration{
-		model.QueuesFeed: 30 * ms, model.UsersFeed: 500 * ms, model.NodesFeed: 6 * time.Second, model.AppsFeed: 150 * ms,
+		model.QueuesFeed: 30 * ms, model.UsersFeed: 500 * ms, model.NodesFeed: nodes, model.AppsFeed: 150 * ms,
 	}}
 	source.vary = func(feed model.Feed, nth int, usual time.Duration) time.Duration {
-		if feed == model.AppsFeed && nth == 0 {
-			return 8 * time.Second
+		if feed == model.AppsFeed && nth < len(lists) {
+			return lists[nth]
 		}
 		return usual
 	}
-	pollDuring(t, source, func(*Poller) { time.Sleep(span) })
-	lists := source.began[model.AppsFeed]
-	if third, share := lists[2].Sub(lists[0]), float64(source.spent)/float64(span); third > 30*time.Second || share > 0.1 {
-		t.Errorf("the second step came after %v, and all took %.3f of the time", third, share)
+	return source
+}
+
+func TestAFirstListOfManySecondsIsPaidForAndHoldsUpNoStepForMinutes(t *testing.T) {
+	const span, s = 5 * time.Minute, time.Second
+	for _, source := range []*timedSource{hugeYuniKorn(6*s, 8*s), hugeYuniKorn(s, 20*s)} {
+		pollDuring(t, source, func(*Poller) { time.Sleep(span) })
+		// The last few seconds of the debt are still owed by then.
+		lists := source.began[model.AppsFeed]
+		if third, share := lists[2].Sub(lists[1]), float64(source.spent)/float64(span); third > time.Minute || share > 0.11 {
+			t.Errorf("the second step came after %v, and all took %.3f of the time", third, share)
+		}
+	}
+}
+
+func TestAStallInTheFirstStepIsNotTakenForItsCost(t *testing.T) {
+	source := hugeYuniKorn(time.Second, 8*time.Second, 20*time.Second)
+	pollDuring(t, source, func(*Poller) { time.Sleep(10 * time.Minute) })
+	if lists := source.began[model.AppsFeed]; lists[3].Sub(lists[1]) > time.Minute {
+		t.Errorf("two more steps took until %v later", lists[3].Sub(lists[1]))
 	}
 }
 
