@@ -39,25 +39,30 @@ func (o *owner) plan(allListed int) (byList bool, cost int) {
 // by one, by the list of a user who floods the cluster, or by the whole list.
 func (b *Backend) fetchAsks(ctx context.Context, job backend.Job) error {
 	owners, listed := b.outdatedAsks(job)
-	var ids, users []string
+	var floods []*owner
+	var singles []string
 	var total int
 	for _, o := range owners {
 		byList, cost := o.plan(listed)
-		if ids, total = append(ids, o.outdated...), total+cost; byList {
-			users = append(users, o.name)
+		if total += cost; byList {
+			floods = append(floods, o)
+		} else {
+			singles = append(singles, o.outdated...)
 		}
 	}
 	switch {
-	case len(ids) == 0:
+	case total == 0:
 		return nil
 	case job.Whole || total > max(listed, fewAsks*requestCost):
 		return b.fetchApps(ctx, job.Now, true)
 	}
-	ids, err := b.refreshByUser(ctx, ids, users, job.Now)
-	if err != nil {
-		return err
+	for _, flood := range floods {
+		unfiltered, err := b.refreshUser(ctx, flood.name, job.Now)
+		if unfiltered || err != nil {
+			return err
+		}
 	}
-	return b.refresh(ctx, ids, job.Now)
+	return b.refresh(ctx, singles, job.Now)
 }
 
 func (b *Backend) outdatedAsks(job backend.Job) (owners []*owner, listed int) {
@@ -88,34 +93,25 @@ func (b *Backend) outdatedAsks(job backend.Job) (owners []*owner, listed int) {
 	return owners, len(b.apps)
 }
 
-// refreshByUser takes what it can of the wanted applications from the users' lists, and returns the rest.
-func (b *Backend) refreshByUser(ctx context.Context, ids, users []string, now time.Time) (rest []string, err error) {
-	wanted := make(map[string]bool, len(ids))
-	for _, id := range ids {
-		wanted[id] = true
-	}
-	for _, user := range users {
-		var answered []string
-		var unfiltered bool
-		list, err := fetchList(ctx, b.from, liveRequest(user, true), now, func(app *wireApp) bool {
-			if unfiltered = unfiltered || app.User != user; wanted[app.ID] {
-				answered = append(answered, app.ID)
-			}
-			return wanted[app.ID]
-		})
-		if err != nil {
-			return nil, err
+// refreshUser leaves it to the whole list, which may have landed meanwhile, to say which applications
+// there are. A gateway that drops the query sends everyone's.
+func (b *Backend) refreshUser(ctx context.Context, user string, now time.Time) (unfiltered bool, err error) {
+	list, err := fetchList(ctx, b.from, liveRequest(user, true), now, func(app *wireApp) bool {
+		unfiltered = unfiltered || app.User != user
+		return app.ID != ""
+	})
+	return unfiltered, b.keep(err, func() {
+		held := make(map[string]bool, len(b.apps))
+		for _, app := range b.apps {
+			held[app.ID] = true
 		}
-		b.update(func() { b.apps = replaceApps(b.apps, answered, list.apps) })
-		for _, id := range answered {
-			delete(wanted, id)
+		fresh := slices.DeleteFunc(list.apps, func(app *model.App) bool { return !held[app.ID] })
+		ids := make([]string, len(fresh))
+		for i, app := range fresh {
+			ids[i] = app.ID
 		}
-		// A gateway that drops the query has sent everyone's.
-		if unfiltered {
-			break
-		}
-	}
-	return slices.DeleteFunc(ids, func(id string) bool { return !wanted[id] }), nil
+		b.apps = replaceApps(b.apps, ids, fresh)
+	})
 }
 
 // listHasPending is true where the list itself gives an application's pending amount: under Capacity, from 2.8.

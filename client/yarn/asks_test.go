@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -21,6 +22,8 @@ import (
 type crowd struct {
 	waiting      []string // the user of each
 	dropsQueries bool
+	ended        int    // the first so many
+	meanwhile    func() // before a user's list arrives
 	asked        []string
 }
 
@@ -33,7 +36,7 @@ func (c *crowd) Get(_ context.Context, request transport.Request, read func(io.R
 	id, user := path.Base(request.Path), request.Query.Get("user")
 	withAsks := !strings.Contains(request.Query.Get("deSelects"), "resourceRequests")
 	var apps []string
-	for i := range 1000 {
+	for i := c.ended; i < 1000; i++ {
 		owner, pending, asks := "other", 0, ""
 		if i < len(c.waiting) {
 			owner, pending = c.waiting[i], 1024
@@ -51,17 +54,14 @@ func (c *crowd) Get(_ context.Context, request transport.Request, read func(io.R
 			apps = append(apps, app)
 		}
 	}
-	c.asked = append(c.asked, "list:"+user)
+	if c.asked = append(c.asked, "list:"+user); user != "" && c.meanwhile != nil {
+		c.meanwhile()
+	}
 	return read(strings.NewReader(`{"apps":{"app":[` + strings.Join(apps, ",") + `]}}`))
 }
 
 func TestRequestsAreFetchedInTheCheapestWay(t *testing.T) {
-	each := func(count int, users ...string) (waiting []string) {
-		for range count {
-			waiting = append(waiting, users...)
-		}
-		return waiting
-	}
+	each := func(count int, users ...string) []string { return slices.Repeat(users, count) }
 	var everyone []string
 	for i := range 200 {
 		everyone = append(everyone, fmt.Sprint("user", i))
@@ -77,17 +77,45 @@ func TestRequestsAreFetchedInTheCheapestWay(t *testing.T) {
 		"a nameless flood":   {crowd{waiting: each(200, "")}, []string{"list:"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			b, job := New(&c.crowd), backend.Job{Now: time.Now()}
-			for _, feed := range []model.Feed{model.QueuesFeed, model.AppsFeed, model.AsksFeed, model.AsksFeed} {
-				require.NoError(t, b.Fetch(t.Context(), feed, job))
-			}
+			snapshot := fetch(t, New(&c.crowd), model.QueuesFeed, model.AppsFeed, model.AsksFeed, model.AsksFeed)
 			assert.Equal(t, c.want, c.asked[1:])
-			var snapshot model.Snapshot
-			b.Fill(&snapshot)
 			require.Len(t, snapshot.Apps, 1000)
 			for i, app := range snapshot.Apps {
 				require.Equal(t, i < len(c.waiting), len(app.Asks) == 1, app.ID)
 			}
 		})
 	}
+}
+
+func flooded(t *testing.T) (*crowd, *Backend) {
+	t.Helper()
+	cluster := &crowd{waiting: slices.Repeat([]string{"ana"}, 600)}
+	b := New(cluster)
+	fetch(t, b, model.QueuesFeed, model.AppsFeed)
+	return cluster, b
+}
+
+func fetch(t *testing.T, b *Backend, feeds ...model.Feed) (snapshot model.Snapshot) {
+	t.Helper()
+	for _, feed := range feeds {
+		require.NoError(t, b.Fetch(t.Context(), feed, backend.Job{Now: time.Now()}))
+	}
+	b.Fill(&snapshot)
+	return snapshot
+}
+
+func TestAKilledFloodIsNotSoughtOneByOne(t *testing.T) {
+	cluster, b := flooded(t)
+	cluster.ended = 600
+	fetch(t, b, model.AsksFeed)
+	assert.Equal(t, []string{"list:", "list:ana"}, cluster.asked)
+}
+
+func TestAUsersListBringsBackNothingThatANewerListLacks(t *testing.T) {
+	cluster, b := flooded(t)
+	cluster.meanwhile = func() {
+		cluster.ended = 600
+		fetch(t, b, model.AppsFeed)
+	}
+	assert.Len(t, fetch(t, b, model.AsksFeed).Apps, 400)
 }
