@@ -35,11 +35,11 @@ func newEncoder(runLimit int) *encoder {
 // restart makes the next frame a whole one.
 func (e *encoder) restart() { e.previous, e.frames, e.written = stored{}, 0, 0 }
 
-// runIsFull lets the changes grow as large as the whole frame, or a cluster that fills a run by itself
-// would be written whole every time.
-func (e *encoder) runIsFull() bool {
-	return e.frames >= runLength || e.written >= max(e.runLimit, 2*e.whole)
-}
+func (e *encoder) runIsFull() bool { return e.frames >= runLength || e.written >= e.roomOf(1) }
+
+// roomOf gives the bytes that so many runs may take as one. Half stays for changes, or a cluster that
+// fills a run by itself would be written whole every time.
+func (e *encoder) roomOf(runs int) int { return max(runs*e.runLimit, e.whole+runs*e.runLimit/2) }
 
 func (e *encoder) encode(now stored) ([]byte, error) {
 	w := writer{buf: e.message[:0], epoch: now.At.Unix()}

@@ -83,7 +83,7 @@ func (m *Memory) coarsen() {
 		}
 	}
 	merged := m.halve(closed[pick : pick+2])
-	for m.thinner.frames > 1 && len(merged.data) > 2*m.thinner.runLimit {
+	for m.thinner.frames > 1 && len(merged.data) > m.thinner.roomOf(2) {
 		merged = m.halve([]run{merged})
 	}
 	m.thinner.restart()

@@ -39,20 +39,29 @@ func TestMemoryStaysWithinItsLimitByThinningOlderHistory(t *testing.T) {
 }
 
 func TestAClusterThatFillsARunByItselfIsStillRememberedByItsChanges(t *testing.T) {
-	const limit = 256 << 10
-	random, all, memory := seeded(1), small(100), NewMemory(limit)
-	var nodes []*model.Node
-	for range 3000 {
-		nodes = append(nodes, &model.Node{ID: fmt.Sprint(random.Uint64())})
+	const limit, recent = 256 << 10, 50
+	for _, size := range []int{3000, 10_000} {
+		random, all, memory := seeded(1), small(1500), NewMemory(limit)
+		var nodes []*model.Node
+		for range size {
+			nodes = append(nodes, &model.Node{ID: fmt.Sprint(random.Uint64())})
+		}
+		for i, snapshot := range all {
+			snapshot.Nodes = nodes
+			memory.Add(snapshot)
+			if first, _ := memory.Span(); memory.current().tape.end > limit || first.After(all[max(i-recent, 0)].At) {
+				t.Fatalf("%d nodes, snapshot %d: %d bytes, from %s", size, i, memory.current().tape.end, first)
+			}
+		}
+		if memory.live.whole <= memory.live.runLimit {
+			t.Fatalf("a whole frame of %d bytes does not fill a run", memory.live.whole)
+		}
+		for _, snapshot := range all[len(all)-recent:] {
+			if got := memory.At(snapshot.At); !got.At.Equal(snapshot.At) {
+				t.Fatalf("%d nodes: the snapshot of %s is missing", size, snapshot.At)
+			}
+		}
 	}
-	for _, snapshot := range all {
-		snapshot.Nodes = nodes
-		memory.Add(snapshot)
-	}
-	if whole := len(must(newEncoder(limit).encode(stored{Snapshot: *all[0]}))); whole <= memory.live.runLimit {
-		t.Fatalf("a whole frame of %d bytes does not fill a run", whole)
-	}
-	expectAll(t, all, memory)
 }
 
 func TestMemoryCanBeReadWhileItGrows(t *testing.T) {
