@@ -33,7 +33,7 @@ func (b *Backend) noteAsks(apps []*model.App, now time.Time) {
 			if seen.made.After(b.newest.made) {
 				b.newest = seen
 			}
-			if seen.made.After(b.newestForNodes.made) && b.needsNodes(ask) {
+			if seen.made.After(b.newestForNodes.made) && b.needsNodes(ask, now) {
 				b.newestForNodes = seen
 			}
 		}
@@ -41,11 +41,16 @@ func (b *Backend) noteAsks(apps []*model.App, now time.Time) {
 }
 
 // needsNodes saves the costliest list for the asks that neither a quota nor the known sizes explain.
-func (b *Backend) needsNodes(ask model.Ask) bool {
-	if slices.ContainsFunc(ask.Log, model.AskNote.OverQuota) {
+func (b *Backend) needsNodes(ask model.Ask, now time.Time) bool {
+	// The scheduler renews a note at every try, and never removes one.
+	const recent = 5 * time.Second
+	held := func(note model.AskNote) bool { return note.OverQuota() && now.Sub(note.Last).Abs() < recent }
+	switch {
+	case len(ask.Places) > 0:
+		return true
+	case slices.ContainsFunc(ask.Log, held):
 		return false
-	}
-	if len(ask.Places) > 0 || !ask.Size.Leaves(b.sizes.largest).Any() {
+	case !ask.Size.Leaves(b.sizes.largest).Any():
 		return true
 	}
 	var total model.Sum
