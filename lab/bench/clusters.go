@@ -58,6 +58,10 @@ func startYuniKorn(s *scope, scenario yunilab.Scenario) *yunilab.Cluster {
 
 // discard reads an answer and throws it away.
 func discard(s *scope, url, encoding string) (took time.Duration, bytes int64) {
+	return download(s, url, encoding, io.Discard)
+}
+
+func download(s *scope, url, encoding string, into io.Writer) (took time.Duration, bytes int64) {
 	request := must(http.NewRequestWithContext(s.ctx, http.MethodGet, url, nil))
 	request.Header = http.Header{"Accept": {"application/json"}, "Accept-Encoding": {encoding}}
 	began := time.Now()
@@ -67,7 +71,7 @@ func discard(s *scope, url, encoding string) (took time.Duration, bytes int64) {
 	if response.StatusCode != http.StatusOK {
 		s.Fatalf("%s: %s", url, response.Status)
 	}
-	bytes = must(io.Copy(io.Discard, response.Body))
+	bytes = must(io.Copy(into, response.Body))
 	return time.Since(began), bytes
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/queuetop/queuetop/lab/yunilab"
+	"github.com/queuetop/queuetop/tui/termtest"
 )
 
 // waitKind is an ask that the usual YuniKorn scenario holds up for one reason.
@@ -20,27 +21,28 @@ type waitKind struct {
 }
 
 // The queues alone explain a maximum, and the nodes' sizes an ask that is too large. Fragmentation needs a fresh
-// list of nodes, which the limit on bytes allows about twice a minute.
-func waitKinds() []waitKind {
-	atMaximum, tooLarge := waitKind{"queue-max", "root.research", 4}, waitKind{"ask-too-large", "root.org-1", 512}
-	return []waitKind{atMaximum, tooLarge, atMaximum, {"fragmented", "root.org-2", 128}, tooLarge, atMaximum}
+// list of nodes.
+func waitKinds() (atMaximum, tooLarge, fragmented waitKind) {
+	return waitKind{"queue-max", "root.research", 4}, waitKind{"ask-too-large", "root.org-1", 512}, waitKind{"fragmented", "root.org-2", 128}
 }
 
 // waitDelays are the times, by reason, from a submission until its row has that reason.
 type waitDelays map[string][]time.Duration
 
 // newWaits submits the kinds in turn for a span, about one in 5 s.
-func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, span time.Duration) waitDelays {
+func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, prefix string, span time.Duration, kinds ...waitKind) waitDelays {
+	const clearLine = "\x15"
+	monitor.Send("/", clearLine, prefix, termtest.Enter)
 	type wait struct {
 		id, reason string
 		submitted  time.Time
 	}
 	var open []wait
-	kinds, delays, began := waitKinds(), waitDelays{}, time.Now()
+	delays, began := waitDelays{}, time.Now()
 	for number, next := 0, began; next.Sub(began) < span || len(open) > 0; s.sleep(50 * time.Millisecond) {
 		if time.Now().After(next) && next.Sub(began) < span {
 			kind := kinds[number%len(kinds)]
-			w := wait{fmt.Sprintf("late-%03d", number), kind.reason, time.Now()}
+			w := wait{fmt.Sprintf("%s%03d", prefix, number), kind.reason, time.Now()}
 			must(cluster.AddApps(yunilab.App{
 				ID: w.id, Queue: fmt.Sprintf("%s.team-%d", kind.parent, 1+number%19), User: "ana", Groups: []string{"staff"},
 				Asks: []yunilab.Ask{{Size: yunilab.Resources{yunilab.Memory: kind.gibibytes * yunilab.GiB}}},
@@ -62,10 +64,11 @@ func newWaits(s *scope, cluster *yunilab.Cluster, monitor screen, span time.Dura
 	return delays
 }
 
-func (d waitDelays) report(limit time.Duration) {
+func (d waitDelays) report(mix string) {
+	const limit = 3 * tick
 	for _, reason := range slices.Sorted(maps.Keys(d)) {
 		all := d[reason]
-		figure("YuniKorn: new wait to its reason, "+reason, fmt.Sprintf("median %s, slowest %s, of %d", duration(median(all)), duration(slices.Max(all)), len(all)),
+		figure("YuniKorn: new wait to "+reason+", "+mix, fmt.Sprintf("median %s, slowest %s, of %d", duration(median(all)), duration(slices.Max(all)), len(all)),
 			"<= "+duration(limit), slices.Max(all) <= limit)
 	}
 }

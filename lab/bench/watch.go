@@ -11,13 +11,12 @@ import (
 
 	"github.com/queuetop/queuetop/lab/yarnlab"
 	"github.com/queuetop/queuetop/lab/yunilab"
-	"github.com/queuetop/queuetop/tui/termtest"
 )
 
 const tick = 2 * time.Second
 
-// watch runs yarn top and a monitor of each scheduler in the same window. The clusters change for the
-// first half of it. The last tenth is late enough for the ages on screen to have stopped counting seconds.
+// watch runs yarn top and a monitor of each scheduler in the same window. YARN changes for the
+// first half of it, and YuniKorn gains waits. The last tenth is late enough for the ages on screen to have stopped counting seconds.
 func (b *bench) watch(s *scope) {
 	rm, yunikorn := b.yarn(), startYuniKorn(s, must(yunilab.Load("usual")))
 	lists := startRelay(s, yunikorn.URL)
@@ -26,17 +25,21 @@ func (b *bench) watch(s *scope) {
 
 	toYARN, toYuniKorn := startRelay(s, rm.URL), startRelay(s, yunikorn.URL)
 	onYuniKorn := b.onApps(s, toYuniKorn.url, usualApps)
-	onYuniKorn.Send("/late-", termtest.Enter)
 	ours := b.onApps(s, toYARN.url, usualApps)
 	top := b.yarnTop(s)
 	top.Expect("application_")
 	refreshes := func() int64 { return int64(strings.Count(top.Output(), "YARN top")) }
 
 	began, ourBytes, topBytes, topRefreshes := time.Now(), ours.Received(), top.Received(), refreshes()
-	var delays waitDelays
-	whileChurning(s, rm, func() { delays = newWaits(s, yunikorn, onYuniKorn, b.span/2) })
+	var mixed waitDelays
+	atMaximum, tooLarge, fragmented := waitKinds()
+	whileChurning(s, rm, func() {
+		mixed = newWaits(s, yunikorn, onYuniKorn, "late-", b.span/2, atMaximum, tooLarge, atMaximum, fragmented, tooLarge, atMaximum)
+	})
 	ourRefresh := int64(ours.Received()-ourBytes) / int64(time.Since(began)/tick)
 	topRefresh := int64(top.Received()-topBytes) / (refreshes() - topRefreshes)
+
+	inARow := newWaits(s, yunikorn, onYuniKorn, "later-", b.span/5, fragmented)
 
 	still := b.span / 10
 	s.sleep(time.Until(top.began.Add(b.span - still)))
@@ -55,7 +58,8 @@ func (b *bench) watch(s *scope) {
 	reportLoad("YuniKorn", toYuniKorn, yuniKornCost.wall, map[string]time.Duration{"queues": 5 * time.Second})
 	_, polled := total(toYuniKorn.of(""))
 	against("YuniKorn: bytes per tick, against every list", polled/int64(yuniKornCost.wall/tick), everyList, size, 0.1)
-	delays.report(3 * tick)
+	mixed.report("mixed")
+	inARow.report("all alike")
 }
 
 func (b *bench) onApps(s *scope, url string, apps int) screen {
