@@ -12,6 +12,14 @@ import (
 // tenth, which must also cover the first round.
 const timeShare = 0.094
 
+// The promise counts from the start, over promiseSpan or longer. Where one round takes most of that,
+// it cannot be kept without going blind, and the share stays at leastShare.
+const (
+	promisedShare = 0.1
+	promiseSpan   = 5 * time.Minute
+	leastShare    = 0.025
+)
+
 // Fetches ahead of their turn, which keys ask for, share the rest of the tenth. They may run up a small
 // debt, so that a first key press is always served.
 const (
@@ -75,6 +83,8 @@ type budget struct {
 	answers [model.FeedCount]int
 	saved   float64 // seconds of the share that went unspent; negative for a debt
 	savedAt time.Time
+	started time.Time
+	deepest float64   // the largest debt so far, in seconds
 	opening float64   // seconds that the list before a sweep took, while they are owed
 	paidOff time.Time // when the hurried fetches so far will be within their share
 }
@@ -121,7 +131,9 @@ func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 		b.cost[feed] += rise
 	}
 	// A scheduler that has recovered is soon polled as before.
-	if b.saved = max(b.saved, -mostRounds*b.round()-b.opening); -b.saved <= b.credit() {
+	mostDebt := mostRounds*b.round() + b.opening
+	b.saved, b.deepest = max(b.saved, -mostDebt), min(b.deepest, mostDebt)
+	if -b.saved <= b.credit() {
 		b.opening = 0
 	}
 }
@@ -134,7 +146,11 @@ func (b *budget) openSweep(now time.Time, feed model.Feed, took time.Duration) {
 }
 
 func (b *budget) pay(now time.Time, took time.Duration) {
+	if b.started.IsZero() {
+		b.started = now
+	}
 	b.saved, b.savedAt = b.savedBy(now)-took.Seconds(), now
+	b.deepest = max(b.deepest, -b.saved)
 }
 
 func (b *budget) savedBy(now time.Time) float64 {
@@ -162,8 +178,10 @@ func (b *budget) round() float64 {
 func (b *budget) credit() float64 { return min(b.round(), mostCredit) }
 
 // share shrinks while more has been spent than the costs foretold, as when cheap and costly answers alternate.
+// It also leaves room in the promise for the deepest debt, as the next round of slow answers will run it up again.
 func (b *budget) share() float64 {
-	return timeShare * b.credit() / max(b.credit(), -b.saved)
+	room := promisedShare - b.deepest/max(b.savedAt.Sub(b.started), promiseSpan).Seconds()
+	return min(timeShare*b.credit()/max(b.credit(), -b.saved), max(room, leastShare))
 }
 
 // intervals gives each feed its wanted pace if that fits. Otherwise intervals stretch in proportion to

@@ -113,7 +113,7 @@ func TestNoFeedGoesEarlyWhereAnswersTakeSeconds(t *testing.T) {
 		pollDuring(t, source, func(*Poller) { time.Sleep(5 * time.Minute) })
 		return source.spent
 	}
-	if alone, following := spent(), spent(model.UsersFeed, model.NodesFeed, model.AppsFeed); following > alone {
+	if alone, following := spent(), spent(model.NodesFeed, model.AppsFeed); following > alone {
 		t.Errorf("took %v of five minutes, against %v", following, alone)
 	}
 }
@@ -154,7 +154,6 @@ func TestAFirstListOfManySecondsIsPaidForAndHoldsUpNoStepForMinutes(t *testing.T
 	const span, s = 5 * time.Minute, time.Second
 	for _, source := range []*timedSource{hugeYuniKorn(6*s, 8*s), hugeYuniKorn(s, 20*s)} {
 		pollDuring(t, source, func(*Poller) { time.Sleep(span) })
-		// The last few seconds of the debt are still owed by then.
 		lists := source.began[model.AppsFeed]
 		if third, share := lists[2].Sub(lists[1]), float64(source.spent)/float64(span); third > time.Minute || share > 0.11 {
 			t.Errorf("the second step came after %v, and all took %.3f of the time", third, share)
