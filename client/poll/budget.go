@@ -8,15 +8,12 @@ import (
 	"github.com/queuetop/queuetop/model"
 )
 
-// timeShare is how much of the time all requests together may take. It is kept under the promised
-// tenth, which must also cover the first round.
-const timeShare = 0.094
-
-// The promise counts from the start, over promiseSpan or longer. Where one round takes most of that,
-// it cannot be kept without going blind, and the share stays at leastShare.
+// All requests together take at most promisedShare of the time, counted from the start over promiseSpan
+// or longer. Polls get timeShare, or less where the first round was costly, but never go blind for it.
 const (
 	promisedShare = 0.1
 	promiseSpan   = 5 * time.Minute
+	timeShare     = 0.094
 	leastShare    = 0.025
 )
 
@@ -84,8 +81,8 @@ type budget struct {
 	saved   float64 // seconds of the share that went unspent; negative for a debt
 	savedAt time.Time
 	started time.Time
-	deepest float64   // the largest debt so far, in seconds
-	opening float64   // seconds that the list before a sweep took, while they are owed
+	opening float64   // seconds that the first round took, and the second beyond what was guessed of it
+	lists   float64   // seconds that the whole lists before sweeps took
 	paidOff time.Time // when the hurried fetches so far will be within their share
 }
 
@@ -101,8 +98,7 @@ func (b *budget) mayHurry(now time.Time, cost time.Duration) bool {
 	return true
 }
 
-// spend follows a rising cost at once, unless savings or credit pay for it: one pause of the
-// scheduler's garbage collector should not age every feed.
+// spend charges for an answer, and judges by it what the next will cost.
 func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 	// The requests take next to nothing, or a whole list, by turns.
 	erratic := feed == model.AsksFeed
@@ -115,42 +111,50 @@ func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 	if b.latest[feed] = took; before > 0 && !erratic && took > max(stallTime, stallFactor*before) {
 		return
 	}
-	b.pay(now, took)
 	b.answers[feed]++
-	paid, rise := before > 0 && -b.saved <= b.credit(), took.Seconds()-b.cost[feed]
-	switch {
-	case rise < 0 && erratic && !paid:
-		// Cheap answers between costly ones must not hide those.
-	case rise < 0 && b.answers[feed] == 2:
+	switch seconds := took.Seconds(); {
+	case b.answers[feed] == 1:
 		// The first answers are cold, and made all at once.
-		b.cost[feed] += rise
-	case rise < 0, paid:
-		// As fast down as up, or uneven answers would be undercharged, unless the scheduler has plainly recovered.
-		b.cost[feed] = min(b.cost[feed]+rise/4, 2*took.Seconds())
+		b.cost[feed], b.opening = seconds/2, b.opening+seconds
+		b.pay(now, 0)
+	case b.answers[feed] == 2 && !erratic:
+		b.pay(now, min(seconds, b.cost[feed]))
+		b.cost[feed], b.opening = seconds, b.opening+max(seconds-b.cost[feed], 0)
 	default:
-		b.cost[feed] += rise
+		b.pay(now, seconds)
+		b.cost[feed] = b.smoothed(b.cost[feed], seconds, erratic)
 	}
 	// A scheduler that has recovered is soon polled as before.
-	mostDebt := mostRounds*b.round() + b.opening
-	b.saved, b.deepest = max(b.saved, -mostDebt), min(b.deepest, mostDebt)
-	if -b.saved <= b.credit() {
-		b.opening = 0
+	mostDebt := mostRounds * b.round()
+	b.saved, b.opening = max(b.saved, -mostDebt), min(b.opening, mostDebt)
+}
+
+// smoothed follows a rising cost at once, unless savings or credit pay for it: one pause of the
+// scheduler's garbage collector should not age every feed.
+func (b *budget) smoothed(cost, latest float64, erratic bool) float64 {
+	paid := -b.saved <= b.credit()
+	switch {
+	case latest < cost && erratic && !paid:
+		// Cheap answers between costly ones must not hide those.
+		return cost
+	case latest < cost, paid:
+		// As fast down as up, or uneven answers would be undercharged, unless the scheduler has plainly recovered.
+		return min(cost+(latest-cost)/4, 2*latest)
 	}
+	return latest
 }
 
 // openSweep charges for a whole list, which says little of the steps that follow it.
-func (b *budget) openSweep(now time.Time, feed model.Feed, took time.Duration) {
+func (b *budget) openSweep(feed model.Feed, took time.Duration) {
 	const stepsInList = 10
-	b.pay(now, took)
-	b.opening, b.latest[feed] = took.Seconds(), took/stepsInList
+	b.lists, b.latest[feed] = b.lists+took.Seconds(), took/stepsInList
 }
 
-func (b *budget) pay(now time.Time, took time.Duration) {
+func (b *budget) pay(now time.Time, seconds float64) {
 	if b.started.IsZero() {
 		b.started = now
 	}
-	b.saved, b.savedAt = b.savedBy(now)-took.Seconds(), now
-	b.deepest = max(b.deepest, -b.saved)
+	b.saved, b.savedAt = b.savedBy(now)-seconds, now
 }
 
 func (b *budget) savedBy(now time.Time) float64 {
@@ -162,7 +166,7 @@ func (b *budget) savedBy(now time.Time) float64 {
 
 // mayBorrow keeps a scheduler whose answers take seconds from getting two such requests in a row.
 func (b *budget) mayBorrow(now time.Time, feed model.Feed) bool {
-	return b.cost[feed]-b.savedBy(now) <= mostBorrowed
+	return max(b.cost[feed], b.latest[feed].Seconds())-b.savedBy(now) <= mostBorrowed
 }
 
 // round is the time of one fetch of each feed, and the leeway.
@@ -178,9 +182,10 @@ func (b *budget) round() float64 {
 func (b *budget) credit() float64 { return min(b.round(), mostCredit) }
 
 // share shrinks while more has been spent than the costs foretold, as when cheap and costly answers alternate.
-// It also leaves room in the promise for the deepest debt, as the next round of slow answers will run it up again.
+// It also leaves room in the promise for what the start took, and a little more, as answers vary.
 func (b *budget) share() float64 {
-	room := promisedShare - b.deepest/max(b.savedAt.Sub(b.started), promiseSpan).Seconds()
+	const margin = 1.1
+	room := promisedShare - margin*(b.opening+b.lists)/max(b.savedAt.Sub(b.started), promiseSpan).Seconds()
 	return min(timeShare*b.credit()/max(b.credit(), -b.saved), max(room, leastShare))
 }
 

@@ -40,7 +40,7 @@ func (p *Poller) fetch(ctx context.Context, feed model.Feed) (time.Duration, err
 	switch {
 	case err != nil:
 	case opensSweep:
-		p.budget.openSweep(time.Now(), feed, took)
+		p.budget.openSweep(feed, took)
 	default:
 		p.budget.spend(time.Now(), feed, took)
 	}

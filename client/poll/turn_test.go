@@ -74,6 +74,25 @@ func TestTheSecondAnswerOverrulesAColdFirst(t *testing.T) {
 	}
 }
 
+func TestAColdSchedulerIsAskedAgainSoonAndThenAtTheUsualPace(t *testing.T) {
+	source := usualYARN()
+	source.vary = func(_ model.Feed, nth int, usual time.Duration) time.Duration {
+		if nth == 0 {
+			return 12 * usual
+		}
+		return usual
+	}
+	pollDuring(t, source, func(poller *Poller) {
+		time.Sleep(90 * time.Second)
+		if intervals := poller.intervals(); intervals[model.QueuesFeed] != 2*tick || intervals[model.AppsFeed] != 6*tick {
+			t.Errorf("the intervals are %v", intervals)
+		}
+	})
+	if trees := source.began[model.QueuesFeed]; trees[1].Sub(trees[0]) > 25*time.Second {
+		t.Errorf("the second tree came after %v", trees[1].Sub(trees[0]))
+	}
+}
+
 func TestCheapAnswersBetweenCostlyOnesDoNotHideTheirCost(t *testing.T) {
 	const span = time.Hour
 	for _, scale := range []time.Duration{20 * time.Millisecond, 100 * time.Millisecond, time.Second} {
@@ -107,14 +126,14 @@ func TestAnOvertakenFeedGoesAtOnceButNoMoreOften(t *testing.T) {
 }
 
 func TestNoFeedGoesEarlyWhereAnswersTakeSeconds(t *testing.T) {
-	spent := func(follows ...model.Feed) time.Duration {
+	fetches := func(follows ...model.Feed) int {
 		source := costing(time.Second)
 		source.follows = follows
 		pollDuring(t, source, func(*Poller) { time.Sleep(5 * time.Minute) })
-		return source.spent
+		return source.fetches[model.NodesFeed] + source.fetches[model.AppsFeed]
 	}
-	if alone, following := spent(), spent(model.NodesFeed, model.AppsFeed); following > alone {
-		t.Errorf("took %v of five minutes, against %v", following, alone)
+	if alone, following := fetches(), fetches(model.NodesFeed, model.AppsFeed); following > alone {
+		t.Errorf("%d lists in five minutes, against %d", following, alone)
 	}
 }
 
@@ -155,7 +174,7 @@ func TestAFirstListOfManySecondsIsPaidForAndHoldsUpNoStepForMinutes(t *testing.T
 	for _, source := range []*timedSource{hugeYuniKorn(6*s, 8*s), hugeYuniKorn(s, 20*s)} {
 		pollDuring(t, source, func(*Poller) { time.Sleep(span) })
 		lists := source.began[model.AppsFeed]
-		if third, share := lists[2].Sub(lists[1]), float64(source.spent)/float64(span); third > time.Minute || share > 0.11 {
+		if third, share := lists[2].Sub(lists[1]), float64(source.spent)/float64(span); third > time.Minute || share > 0.1 {
 			t.Errorf("the second step came after %v, and all took %.3f of the time", third, share)
 		}
 	}
