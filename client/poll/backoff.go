@@ -33,3 +33,15 @@ func (p *Poller) backOff(ctx context.Context, feed model.Feed, took time.Duratio
 	due := time.Now().Add(wait)
 	p.rest(ctx, feed, took, func() time.Time { return due })
 }
+
+// spare lengthens the rest of a feed that keeps failing slowly while the scheduler answers others, as a list does
+// that outlasts the timeout, until it is within the promised share. A wake-up ends it.
+func (p *Poller) spare(ctx context.Context, feed model.Feed, began time.Time, took time.Duration, failures int) {
+	p.lock.Lock()
+	alive := p.budget.feeds[model.InfoFeed].at.After(began)
+	p.lock.Unlock()
+	if alive && failures > 1 && took > stallTime {
+		due := began.Add(took * time.Duration(min(2*failures, int(1/promisedShare))))
+		p.rest(ctx, feed, 0, func() time.Time { return due })
+	}
+}

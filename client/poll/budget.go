@@ -1,14 +1,13 @@
 package poll
 
 import (
-	"math"
-	"sort"
+	"cmp"
 	"time"
 
 	"github.com/queuetop/queuetop/model"
 )
 
-// All requests together take at most promisedShare of the time, counted from the start over promiseSpan
+// All polls together take at most promisedShare of the time, counted from the start over promiseSpan
 // or longer. Polls get timeShare, or less where the first round was costly, but never go blind for it.
 const (
 	promisedShare = 0.1
@@ -17,7 +16,7 @@ const (
 	leastShare    = 0.025
 )
 
-// Fetches ahead of their turn, which keys ask for, share the rest of the tenth. They may run up a small
+// Fetches ahead of their turn, which keys ask for, get hurryShare. They may run up a small
 // debt, so that a first key press is always served.
 const (
 	hurryShare = 0.004
@@ -35,55 +34,25 @@ const (
 	mostBorrowed = 3.0
 )
 
-// An answer that takes over stallTime, and stallFactor times as long as the one before, was held up by a stall.
-const (
-	stallTime   = time.Second
-	stallFactor = 4
-)
-
-// The info feed's request is trivial and shows that the scheduler lives, so however slow the answers
-// get, it is not stretched beyond heartbeat, nor charged more than heartbeatShare. While the queues
-// come less often than quickHeartbeat, it comes that often, if that takes no more than quickShare.
-const (
-	quickHeartbeat = 5 * time.Second
-	quickShare     = 0.002
-	heartbeat      = 20 * time.Second
-	heartbeatShare = 0.01
-)
-
-// pace says how often a feed is wanted, in polling intervals. One that would then take more than its
-// light share of the time slows down even while the budget has room, but only to costlyTicks. Its
-// weight is how much its freshness matters when the budget does not allow even that.
-type pace struct {
-	ticks, costlyTicks time.Duration
-	lightShare, weight float64
-}
-
-func paceOf(feed model.Feed) pace {
-	const major, minor = 0.025, 0.0025
-	return [model.FeedCount]pace{
-		model.InfoFeed:   {ticks: 10, costlyTicks: 10, lightShare: minor, weight: 0.01},
-		model.QueuesFeed: {ticks: 1, costlyTicks: 2, lightShare: major, weight: 1},
-		model.UsersFeed:  {ticks: 2, costlyTicks: 6, lightShare: major, weight: 0.1},
-		model.NodesFeed:  {ticks: 2, costlyTicks: 12, lightShare: minor, weight: 0.02},
-		model.AppsFeed:   {ticks: 1, costlyTicks: 6, lightShare: major, weight: 0.2},
-		model.AsksFeed:   {ticks: 1, costlyTicks: 6, lightShare: major, weight: 0.05},
-		model.EndedFeed:  {ticks: 5, costlyTicks: 12, lightShare: minor, weight: 0.01},
-	}[feed]
-}
-
 // budget shares the scheduler's time out among the feeds.
 type budget struct {
 	tick    time.Duration
-	cost    [model.FeedCount]float64 // seconds per fetch
-	latest  [model.FeedCount]time.Duration
-	answers [model.FeedCount]int
+	feeds   [model.FeedCount]estimate
 	saved   float64 // seconds of the share that went unspent; negative for a debt
 	savedAt time.Time
 	started time.Time
-	opening float64   // seconds that the first round took, and the second beyond what was guessed of it
+	opening float64   // seconds that the start took, but at most mostRounds of the present rounds
 	lists   float64   // seconds that the whole lists before sweeps took
 	paidOff time.Time // when the hurried fetches so far will be within their share
+
+	overload     overload
+	nextRecovery time.Time // a scheduler that is well and unwell by turns is not believed before then
+}
+
+// overload is a time in which even the info feed's trivial request has to wait.
+type overload struct {
+	since, until time.Time
+	wait         time.Duration
 }
 
 // mayHurry charges for a fetch ahead of its turn, unless too many have been made.
@@ -98,82 +67,69 @@ func (b *budget) mayHurry(now time.Time, cost time.Duration) bool {
 	return true
 }
 
-// spend charges for an answer, and judges by it what the next will cost.
+// spend charges for an answer.
 func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
-	// The requests take next to nothing, or a whole list, by turns.
-	erratic := feed == model.AsksFeed
-	// One stalled answer says nothing of the cost, and would hide a death for minutes. A second does.
-	before := b.latest[feed]
+	e := &b.feeds[feed]
 	if feed == model.InfoFeed {
+		b.noteHeartbeat(now, took)
 		// Its request is trivial, so even a first slow answer is a stall.
-		before = max(before, time.Millisecond)
+		e.latest = max(e.latest, time.Millisecond)
 	}
-	if b.latest[feed] = took; before > 0 && !erratic && took > max(stallTime, stallFactor*before) {
-		return
-	}
-	b.answers[feed]++
-	switch seconds := took.Seconds(); {
-	case b.answers[feed] == 1:
-		// The first answers are cold, and made all at once.
-		b.cost[feed], b.opening = seconds/2, b.opening+seconds
-		b.pay(now, 0)
-	case b.answers[feed] == 2 && !erratic:
-		b.pay(now, min(seconds, b.cost[feed]))
-		b.cost[feed], b.opening = seconds, b.opening+max(seconds-b.cost[feed], 0)
-	default:
-		b.pay(now, seconds)
-		b.cost[feed] = b.smoothed(b.cost[feed], seconds, erratic)
+	// The requests take next to nothing, or a whole list, by turns.
+	if asks := feed == model.AsksFeed; !e.excuses(now, took) || asks {
+		left := b.savedBy(now) - took.Seconds()
+		opening := e.learn(took.Seconds(), asks || now.Before(e.habitUntil), -left <= b.credit())
+		b.saved, b.savedAt, b.opening = left+opening, now, b.opening+opening
+		b.started = cmp.Or(b.started, now)
 	}
 	// A scheduler that has recovered is soon polled as before.
 	mostDebt := mostRounds * b.round()
 	b.saved, b.opening = max(b.saved, -mostDebt), min(b.opening, mostDebt)
 }
 
-// smoothed follows a rising cost at once, unless savings or credit pay for it: one pause of the
-// scheduler's garbage collector should not age every feed.
-func (b *budget) smoothed(cost, latest float64, erratic bool) float64 {
-	paid := -b.saved <= b.credit()
-	switch {
-	case latest < cost && erratic && !paid:
-		// Cheap answers between costly ones must not hide those.
-		return cost
-	case latest < cost, paid:
-		// As fast down as up, or uneven answers would be undercharged, unless the scheduler has plainly recovered.
-		return min(cost+(latest-cost)/4, 2*latest)
+// noteHeartbeat sees an overload end, which the other feeds would only do at their next turn, minutes later.
+func (b *budget) noteHeartbeat(now time.Time, took time.Duration) {
+	if took > stallTime {
+		b.overload = overload{since: cmp.Or(b.overload.since, now.Add(-took)), until: now, wait: max(b.overload.wait, took)}
 	}
-	return latest
+	// The other answers that it held up need time to land.
+	if now.Sub(b.overload.until) < stallTime {
+		return
+	}
+	if b.overload.wait > 0 && !now.Before(b.nextRecovery) {
+		for feed := range b.feeds {
+			if e := &b.feeds[feed]; e.at.After(b.overload.since) && e.cost > stallTime.Seconds() {
+				e.discount(b.overload.wait)
+				b.nextRecovery = now.Add(promiseSpan)
+			}
+		}
+	}
+	b.overload = overload{}
 }
 
 // openSweep charges for a whole list, which says little of the steps that follow it.
 func (b *budget) openSweep(feed model.Feed, took time.Duration) {
 	const stepsInList = 10
-	b.lists, b.latest[feed] = b.lists+took.Seconds(), took/stepsInList
-}
-
-func (b *budget) pay(now time.Time, seconds float64) {
-	if b.started.IsZero() {
-		b.started = now
-	}
-	b.saved, b.savedAt = b.savedBy(now)-seconds, now
+	b.lists, b.feeds[feed].latest = b.lists+took.Seconds(), took/stepsInList
 }
 
 func (b *budget) savedBy(now time.Time) float64 {
 	if b.savedAt.IsZero() {
 		return 0
 	}
-	return min(b.saved+timeShare*now.Sub(b.savedAt).Seconds(), leeway)
+	return min(b.saved+b.earning()*now.Sub(b.savedAt).Seconds(), leeway)
 }
 
 // mayBorrow keeps a scheduler whose answers take seconds from getting two such requests in a row.
 func (b *budget) mayBorrow(now time.Time, feed model.Feed) bool {
-	return max(b.cost[feed], b.latest[feed].Seconds())-b.savedBy(now) <= mostBorrowed
+	return max(b.feeds[feed].cost, b.feeds[feed].latest.Seconds())-b.savedBy(now) <= mostBorrowed
 }
 
 // round is the time of one fetch of each feed, and the leeway.
 func (b *budget) round() float64 {
 	round := leeway
-	for _, cost := range b.cost {
-		round += cost
+	for _, e := range b.feeds {
+		round += e.cost
 	}
 	return round
 }
@@ -182,35 +138,14 @@ func (b *budget) round() float64 {
 func (b *budget) credit() float64 { return min(b.round(), mostCredit) }
 
 // share shrinks while more has been spent than the costs foretold, as when cheap and costly answers alternate.
-// It also leaves room in the promise for what the start took, and a little more, as answers vary.
 func (b *budget) share() float64 {
-	const margin = 1.1
-	room := promisedShare - margin*(b.opening+b.lists)/max(b.savedAt.Sub(b.started), promiseSpan).Seconds()
-	return min(timeShare*b.credit()/max(b.credit(), -b.saved), max(room, leastShare))
+	return b.earning() * b.credit() / max(b.credit(), -b.saved)
 }
 
-// intervals gives each feed its wanted pace if that fits. Otherwise intervals stretch in proportion to
-// the square root of cost over weight, which gives the least weighted age for the time spent.
-func (b *budget) intervals() (intervals [model.FeedCount]time.Duration) {
-	load := func(stretch float64) (share float64) {
-		for feed := range model.FeedCount {
-			pace := paceOf(feed)
-			light := min(b.cost[feed]/pace.lightShare, (pace.costlyTicks * b.tick).Seconds())
-			seconds := max((pace.ticks * b.tick).Seconds(), light, stretch*math.Sqrt(b.cost[feed]/pace.weight))
-			part := b.cost[feed] / seconds
-			if feed == model.InfoFeed {
-				seconds = min(seconds, max(pace.ticks*b.tick, heartbeat).Seconds())
-				part = min(b.cost[feed]/seconds, heartbeatShare)
-			}
-			intervals[feed] = time.Duration(seconds * float64(time.Second))
-			share += part
-		}
-		return share
-	}
-	const precision, steps = 0.01, 1 << 20
-	load(precision * float64(sort.Search(steps, func(step int) bool { return load(precision*float64(step)) <= b.share() })))
-	if quick := max(quickHeartbeat, b.tick, time.Duration(b.cost[model.InfoFeed]/quickShare*float64(time.Second))); intervals[model.QueuesFeed] > quick {
-		intervals[model.InfoFeed] = min(intervals[model.InfoFeed], quick)
-	}
-	return intervals
+// earning is the share that leaves room in the promise for the start, and for the debt that costly answers run up.
+func (b *budget) earning() float64 {
+	// While a round takes under a second, timeShare has that room already.
+	debt := 2 * max(b.credit()-2*leeway, 0)
+	span := max(b.savedAt.Sub(b.started), promiseSpan).Seconds()
+	return min(max(promisedShare-(b.opening+b.lists+debt)/span, leastShare), timeShare)
 }

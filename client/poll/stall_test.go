@@ -1,6 +1,7 @@
 package poll
 
 import (
+	"cmp"
 	"testing"
 	"time"
 
@@ -81,18 +82,59 @@ func TestAHeartbeatThatQuickensNeverLooksStale(t *testing.T) {
 	}
 }
 
-func TestTheDebtOfAnOverloadDoesNotOutlastIt(t *testing.T) {
-	b, now, usual := budget{tick: tick}, time.Unix(1, 0), usualYARN().cost
-	for _, feed := range []model.Feed{model.QueuesFeed, model.NodesFeed, model.AppsFeed, model.EndedFeed} {
-		b.spend(now, feed, 14*time.Second)
+// overloaded makes every answer slow at some times since the first.
+func overloaded(during func(since time.Duration) bool) *timedSource {
+	source := usualYARN()
+	var first time.Time
+	source.vary = func(_ model.Feed, _ int, usual time.Duration) time.Duration {
+		if first = cmp.Or(first, time.Now()); during(time.Since(first)) {
+			return usual + 14*time.Second
+		}
+		return usual
 	}
-	for range 8 {
-		now = now.Add(15 * time.Second)
-		for feed, took := range usual {
-			b.spend(now, model.Feed(feed), took)
+	return source
+}
+
+func TestAnOverloadsEndIsSeenWithinAMinute(t *testing.T) {
+	const s = time.Second
+	for _, period := range [][2]time.Duration{{0, 10 * s}, {0, 90 * s}, {100 * s, 140 * s}, {100 * s, 700 * s}} {
+		source := overloaded(func(since time.Duration) bool { return since >= period[0] && since < period[1] })
+		pollDuring(t, source, func(poller *Poller) {
+			time.Sleep(period[1] + time.Minute)
+			source.change(func() {
+				for _, feed := range []model.Feed{model.QueuesFeed, model.AppsFeed} {
+					if age := time.Since(source.began[feed][source.fetches[feed]-1]); age > time.Minute {
+						t.Errorf("a minute after %v, feed %v is %v old", period, feed, age)
+					}
+				}
+			})
+			time.Sleep(time.Minute)
+			if interval := poller.intervals()[model.QueuesFeed]; interval != 2*tick {
+				t.Errorf("two minutes after %v, the queues come every %v", period, interval)
+			}
+		})
+	}
+}
+
+func TestASchedulerThatIsWellAndUnwellByTurnsIsNotRushedEachTime(t *testing.T) {
+	source := overloaded(func(since time.Duration) bool { return since%time.Minute < 40*time.Second })
+	pollDuring(t, source, func(*Poller) { time.Sleep(time.Hour) })
+	slowTrees := 0
+	for _, began := range source.began[model.QueuesFeed] {
+		if began.Sub(source.began[model.InfoFeed][0])%time.Minute < 40*time.Second {
+			slowTrees++
 		}
 	}
-	if interval := b.intervals()[model.QueuesFeed]; interval != 2*tick {
-		t.Errorf("two minutes later the queues come every %v", interval)
+	if slowTrees > 30 {
+		t.Errorf("%d trees were asked for in 60 overloads", slowTrees)
+	}
+}
+
+func TestASlowSecondAnswerIsNotTakenForTheCost(t *testing.T) {
+	b, now := budget{tick: tick}, time.Now()
+	b.spend(now, model.QueuesFeed, time.Second)
+	b.spend(now.Add(time.Minute), model.QueuesFeed, 3500*time.Millisecond)
+	if interval := b.intervals()[model.QueuesFeed]; interval > 15*time.Second {
+		t.Errorf("the third comes after %v", interval)
 	}
 }

@@ -16,6 +16,7 @@ func (p *Poller) follow(ctx context.Context, feed model.Feed) {
 		if err != nil {
 			failures, early = failures+1, false
 			p.backOff(ctx, feed, took, failures, err)
+			p.spare(ctx, feed, began, took, failures)
 			continue
 		}
 		// One feed's recovery is most likely everyone's.

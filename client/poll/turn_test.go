@@ -58,7 +58,7 @@ func TestAnswersThatVaryTwofoldAreChargedInFull(t *testing.T) {
 		took := []time.Duration{200, 200, 200, 400}[answer%4] * time.Millisecond
 		now = now.Add(time.Minute)
 		b.spend(now, model.QueuesFeed, took)
-		charged, spent = charged+b.cost[model.QueuesFeed], spent+took.Seconds()
+		charged, spent = charged+b.feeds[model.QueuesFeed].cost, spent+took.Seconds()
 	}
 	if charged < 0.99*spent {
 		t.Errorf("%.1f s charged for %.1f s", charged, spent)
@@ -67,9 +67,9 @@ func TestAnswersThatVaryTwofoldAreChargedInFull(t *testing.T) {
 
 func TestTheSecondAnswerOverrulesAColdFirst(t *testing.T) {
 	b, now := budget{tick: tick}, time.Now()
-	b.spend(now, model.QueuesFeed, 500*time.Millisecond)
+	b.spend(now, model.QueuesFeed, 900*time.Millisecond)
 	b.spend(now.Add(time.Minute), model.QueuesFeed, 250*time.Millisecond)
-	if cost := b.cost[model.QueuesFeed]; cost != 0.25 {
+	if cost := b.feeds[model.QueuesFeed].cost; cost != 0.25 {
 		t.Errorf("a fetch is taken to cost %v s", cost)
 	}
 }
