@@ -70,7 +70,7 @@ func buildDriver(ctx context.Context, line Line) (string, error) {
 	if classPath, err := builtClassPath(dir); err == nil {
 		return classPath, nil
 	}
-	if err := runMaven(ctx, dir, version); err != nil {
+	if err := runMaven(ctx, dir, version, line.javaRelease()); err != nil {
 		return "", err
 	}
 	return builtClassPath(dir)
@@ -105,17 +105,18 @@ func lockDir(dir string) (*os.File, error) {
 	return file, nil
 }
 
-func runMaven(ctx context.Context, dir, version string) error {
+func runMaven(ctx context.Context, dir, version, javaRelease string) error {
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
 	if err := os.CopyFS(dir, driverSource); err != nil {
 		return err
 	}
-	maven := exec.CommandContext(ctx, "mvn", "--batch-mode", "--quiet", "-Dhadoop.version="+version, "package")
+	maven := exec.CommandContext(ctx, "mvn", "--batch-mode", "--quiet",
+		"-Dhadoop.version="+version, "-Dmaven.compiler.release="+javaRelease, "package")
 	maven.Dir = filepath.Join(dir, "driver")
 	if output, err := maven.CombinedOutput(); err != nil {
-		return fmt.Errorf("build the driver for Hadoop %s (needs Maven and JDK 17): %w\n%s", version, err, output)
+		return fmt.Errorf("build the driver for Hadoop %s (needs Maven 3.10 and JDK 25): %w\n%s", version, err, output)
 	}
 	// The rename marks the build as whole.
 	return os.Rename(filepath.Join(maven.Dir, "target"), filepath.Join(dir, "built"))

@@ -28,6 +28,7 @@ type Cluster struct {
 	// ConfDir serves as HADOOP_CONF_DIR. It also holds resourcemanager.log.
 	ConfDir string
 
+	java      string
 	classPath string
 	addresses Properties
 	portClaim net.Listener
@@ -82,6 +83,9 @@ func launch(ctx context.Context, s Scenario, opts Options, l layout, id string) 
 	if s.Site["yarn.http.policy"] == "HTTPS_ONLY" {
 		c.URL = "https://" + l.web(id)
 	}
+	if c.java, err = opts.Hadoop.java(); err != nil {
+		return nil, err
+	}
 	if c.classPath, err = buildDriver(ctx, opts.Hadoop); err != nil {
 		return nil, err
 	}
@@ -89,7 +93,7 @@ func launch(ctx context.Context, s Scenario, opts Options, l layout, id string) 
 		return nil, err
 	}
 	if err = writeConfig(c.ConfDir, s, c.addresses); err == nil {
-		c.jvm, err = startJVM(ctx, c.ConfDir, c.classPath, opts.JVMFlags)
+		c.jvm, err = startJVM(ctx, c.java, c.ConfDir, c.classPath, opts.JVMFlags)
 	}
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(c.ConfDir))
@@ -184,5 +188,5 @@ func (c *Cluster) ApplicationCommand(ctx context.Context, args ...string) *exec.
 
 func (c *Cluster) cli(ctx context.Context, class string, args []string) *exec.Cmd {
 	main := []string{"org.apache.hadoop.yarn.client.cli." + class}
-	return exec.CommandContext(ctx, "java", slices.Concat(javaArgs(c.ConfDir, c.classPath), main, args)...)
+	return exec.CommandContext(ctx, c.java, slices.Concat(javaArgs(c.ConfDir, c.classPath), main, args)...)
 }

@@ -69,7 +69,7 @@ func writeHosts(dir string) error {
 }
 
 // startJVM returns once the ResourceManager serves.
-func startJVM(ctx context.Context, dir, classPath string, flags []string) (*jvm, error) {
+func startJVM(ctx context.Context, java, dir, classPath string, flags []string) (*jvm, error) {
 	if err := writeHosts(dir); err != nil {
 		return nil, err
 	}
@@ -82,7 +82,7 @@ func startJVM(ctx context.Context, dir, classPath string, flags []string) (*jvm,
 
 	quickStart := []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms256m", "-XX:MetaspaceSize=128m"}
 	// The JVM outlives ctx, which bounds only the start.
-	j.process = exec.CommandContext(context.WithoutCancel(ctx), "java",
+	j.process = exec.CommandContext(context.WithoutCancel(ctx), java,
 		slices.Concat(quickStart, javaArgs(dir, classPath), flags, []string{"queuetop.lab.Main"})...)
 	j.process.Dir, j.process.Stderr = dir, log
 	if j.input, err = j.process.StdinPipe(); err != nil {
@@ -94,7 +94,7 @@ func startJVM(ctx context.Context, dir, classPath string, flags []string) (*jvm,
 	}
 	j.replies = json.NewDecoder(output)
 	if err := j.process.Start(); err != nil {
-		return nil, fmt.Errorf("the YARN lab needs JDK 17: %w", err)
+		return nil, fmt.Errorf("the YARN lab needs Java: %w", err)
 	}
 
 	defer context.AfterFunc(ctx, func() { _ = j.input.Close() })()
