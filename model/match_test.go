@@ -9,7 +9,7 @@ import (
 
 func TestPredecessorsAreFoundWhereverTheListChanged(t *testing.T) {
 	list := func(text string) (records []*string) {
-		for _, name := range strings.Split(text, "") {
+		for name := range strings.SplitSeq(text, "") {
 			records = append(records, &name)
 		}
 		return records

@@ -9,7 +9,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 // MaxDepth bounds nesting. A queue tree takes three levels for each of its own.

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 // recover handles a failed read. Some ResourceManagers write a bare NaN or INF, which is not JSON.

@@ -3,7 +3,7 @@ package lenient
 import (
 	"bytes"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 // Glance finds, in text that Raw returned, the first member at any depth with the given quoted key,

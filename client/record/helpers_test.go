@@ -70,8 +70,8 @@ func (f filler) fillKind(value reflect.Value) {
 			f.fillKnown(value.Index(i))
 		}
 	case reflect.Struct:
-		for i := range value.NumField() {
-			f.fill(value.Field(i))
+		for _, field := range value.Fields() {
+			f.fill(field)
 		}
 		if known := value.FieldByName("Known"); known.IsValid() && !known.Bool() {
 			value.SetZero()

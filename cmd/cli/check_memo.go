@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/go-json-experiment/json"
+	"encoding/json/v2"
 
 	"github.com/queuetop/queuetop/model"
 )

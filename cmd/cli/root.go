@@ -63,6 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("queuetop {{.Version}}\n")
 	root.SuggestionsMinimumDistance = 2
+	listSwitchesPlainly(root)
 	view.register(root.Flags())
 	root.Flags().BoolVar(&wall, "kiosk", false, "show the wall display, for one or more CLUSTER arguments")
 	a.registerConnection(root)

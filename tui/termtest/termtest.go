@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/charmbracelet/x/vt"
+	"charm.land/cvt"
 	"github.com/creack/pty"
 )
 
@@ -75,7 +75,7 @@ type Terminal struct {
 	ended   chan struct{}
 
 	mutex    sync.Mutex
-	emulator *vt.Emulator
+	emulator *cvt.Emulator
 	received []byte
 	copied   string
 }
@@ -90,7 +90,7 @@ func Start(t T, options Options, program string, arguments ...string) *Terminal 
 		t.Fatal(err)
 	}
 	term := &Terminal{
-		t: t, command: command, pty: file, emulator: vt.NewEmulator(options.Width, options.Height),
+		t: t, command: command, pty: file, emulator: cvt.NewEmulator(options.Width, options.Height),
 		changed: make(chan struct{}, 1), ended: make(chan struct{}),
 	}
 	term.emulator.RegisterOscHandler(52, func(data []byte) bool {

@@ -93,7 +93,7 @@ func (p profile) config() *config.Config {
 			c.DomainRealm[strings.ToLower(path[1])] = values[0]
 		case len(path) == 3 && path[0] == "realms" && path[2] == "kdc":
 			realm := config.Realm{Realm: path[1]}
-			for _, kdc := range strings.Fields(strings.Join(values, " ")) {
+			for kdc := range strings.FieldsSeq(strings.Join(values, " ")) {
 				kdc = strings.TrimPrefix(strings.TrimPrefix(kdc, "tcp/"), "udp/")
 				if _, _, err := net.SplitHostPort(kdc); err != nil {
 					kdc = net.JoinHostPort(strings.Trim(kdc, "[]"), "88")

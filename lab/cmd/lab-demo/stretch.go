@@ -50,8 +50,8 @@ func (c clock) rewrite(value reflect.Value) {
 			c.rewrite(value.Index(i))
 		}
 	case reflect.Struct:
-		for i := range value.NumField() {
-			c.rewrite(value.Field(i))
+		for _, field := range value.Fields() {
+			c.rewrite(field)
 		}
 	}
 }
