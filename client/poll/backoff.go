@@ -34,14 +34,21 @@ func (p *Poller) backOff(ctx context.Context, feed model.Feed, took time.Duratio
 	p.rest(ctx, feed, took, func() time.Time { return due })
 }
 
-// spare lengthens the rest of a feed that keeps failing slowly while the scheduler answers others, as a list does
-// that outlasts the timeout, until it is within the promised share. A wake-up ends it.
-func (p *Poller) spare(ctx context.Context, feed model.Feed, began time.Time, took time.Duration, failures int) {
+// outlasted is true for a slow failure during which the scheduler answered the info feed, as when a list outlasts the timeout.
+func (p *Poller) outlasted(began time.Time, took time.Duration) bool {
 	p.lock.Lock()
-	alive := p.budget.feeds[model.InfoFeed].at.After(began)
-	p.lock.Unlock()
-	if alive && failures > 1 && took > stallTime {
-		due := began.Add(took * time.Duration(min(2*failures, int(1/promisedShare))))
-		p.rest(ctx, feed, 0, func() time.Time { return due })
+	defer p.lock.Unlock()
+	info := p.budget.feeds[model.InfoFeed]
+	return took > stallTime && info.at.Add(-info.latest).After(began)
+}
+
+// spare lengthens the rest after several such failures in a row, until the tries are within the promised share.
+// The queues, whose success wakes the others, are never left as long. A wake-up ends it.
+func (p *Poller) spare(ctx context.Context, feed model.Feed, began time.Time, took time.Duration, inARow int) {
+	most := int(1 / promisedShare)
+	if feed == model.QueuesFeed {
+		most = 4
 	}
+	due := began.Add(took * time.Duration(min(2*inARow, most)))
+	p.rest(ctx, feed, 0, func() time.Time { return due })
 }

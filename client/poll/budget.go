@@ -8,7 +8,8 @@ import (
 )
 
 // All polls together take at most promisedShare of the time, counted from the start over promiseSpan
-// or longer. Polls get timeShare, or less where the first round was costly, but never go blind for it.
+// or longer. They get timeShare, or less where the first round was costly. A round of over 15 s can
+// break the promise for a while, as the monitor must not go blind.
 const (
 	promisedShare = 0.1
 	promiseSpan   = 5 * time.Minute
@@ -76,9 +77,9 @@ func (b *budget) spend(now time.Time, feed model.Feed, took time.Duration) {
 		e.latest = max(e.latest, time.Millisecond)
 	}
 	// The requests take next to nothing, or a whole list, by turns.
-	if asks := feed == model.AsksFeed; !e.excuses(now, took) || asks {
+	if erratic := feed == model.AsksFeed; !e.excuses(now, took) || erratic {
 		left := b.savedBy(now) - took.Seconds()
-		opening := e.learn(took.Seconds(), asks || now.Before(e.habitUntil), -left <= b.credit())
+		opening := e.learn(took.Seconds(), erratic, -left <= b.credit())
 		b.saved, b.savedAt, b.opening = left+opening, now, b.opening+opening
 		b.started = cmp.Or(b.started, now)
 	}

@@ -37,6 +37,7 @@ func (e *estimate) excuses(now time.Time, took time.Duration) bool {
 // learn returns how much of an answer belongs to the start: all of the first, and what the second took beyond the guess.
 // An erratic feed's answers take next to nothing, or long, by turns. Paid says that savings or credit cover the answer.
 func (e *estimate) learn(seconds float64, erratic, paid bool) (opening float64) {
+	stalling := e.at.Before(e.habitUntil)
 	switch e.answers++; {
 	case e.answers == 1:
 		// The first answers are cold, and made all at once.
@@ -44,7 +45,7 @@ func (e *estimate) learn(seconds float64, erratic, paid bool) (opening float64) 
 	case e.answers == 2 && !erratic:
 		// One that is slower even than the first needs a third to confirm it.
 		e.cost, opening = min(seconds, max(e.before, stallTime).Seconds()), max(seconds-e.cost, 0)
-	case seconds < e.cost && erratic && !paid:
+	case seconds < e.cost && (erratic || stalling) && !paid:
 		// Cheap answers between costly ones must not hide those.
 	case seconds < e.cost, paid:
 		// One pause of the scheduler's garbage collector should not age every feed. The cost moves as fast

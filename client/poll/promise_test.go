@@ -72,7 +72,7 @@ func TestStallsThatKeepComingAreCharged(t *testing.T) {
 			return usual
 		}
 		pollDuring(t, source, func(*Poller) { time.Sleep(time.Hour) })
-		if share := float64(source.spent) / float64(time.Hour); share > 0.1 {
+		if share := float64(source.spent) / float64(time.Hour); share > 0.1 || share < 0.05 {
 			t.Errorf("a stall in %d answers: took %.3f of the time", every, share)
 		}
 	}
@@ -92,13 +92,47 @@ func TestAListThatOutlastsTheTimeoutIsTriedSeldomUnlessAskedFor(t *testing.T) {
 	}
 }
 
-func TestWhenEveryRequestTimesOutTheRestsDoNotGrow(t *testing.T) {
-	source := new(timedSource)
-	for feed := range model.FeedCount {
-		source.cost[feed], source.down[feed] = 30*time.Second, true
+func TestTheRestsDoNotGrowForAnOutage(t *testing.T) {
+	for _, failureTakes := range []time.Duration{time.Millisecond, 30 * time.Second} {
+		for outage := 5 * time.Minute; outage < 6*time.Minute; outage += 7 * time.Second {
+			source, back, coldTree := costing(time.Millisecond), false, true
+			source.vary = func(feed model.Feed, _ int, usual time.Duration) time.Duration {
+				switch {
+				case !back:
+					source.down[feed] = true
+					if feed == model.InfoFeed {
+						return failureTakes / 3 // to fall out of step, as in a real outage
+					}
+					return failureTakes
+				case feed == model.QueuesFeed && coldTree && failureTakes < time.Second:
+					coldTree = false
+					return 30 * time.Second
+				}
+				source.down[feed] = false
+				return usual
+			}
+			pollDuring(t, source, func(*Poller) {
+				time.Sleep(outage)
+				source.change(func() { back = true })
+				time.Sleep(90 * time.Second)
+			})
+			if source.successes[model.QueuesFeed] == 0 || source.successes[model.AppsFeed] == 0 {
+				t.Errorf("after %v of failures of %v, the successes are %v", outage, failureTakes, source.successes)
+			}
+		}
 	}
-	pollDuring(t, source, func(*Poller) { time.Sleep(10*time.Minute - time.Second) })
-	if tries := source.fetches[model.AppsFeed]; tries != 10 {
-		t.Errorf("%d tries in ten minutes", tries)
+}
+
+func TestTwoPausesSlowTheTreeOnlyUntilTheyArePaidFor(t *testing.T) {
+	source := usualYARN()
+	source.vary = func(feed model.Feed, nth int, usual time.Duration) time.Duration {
+		if feed == model.QueuesFeed && (nth == 10 || nth == 40) {
+			return 5 * time.Second
+		}
+		return usual
+	}
+	pollDuring(t, source, func(*Poller) { time.Sleep(10 * time.Minute) })
+	if trees := source.began[model.QueuesFeed]; trees[45].Sub(trees[40]) > 2*time.Minute {
+		t.Errorf("the next five trees took %v", trees[45].Sub(trees[40]))
 	}
 }

@@ -10,13 +10,16 @@ import (
 
 func (p *Poller) follow(ctx context.Context, feed model.Feed) {
 	var turn time.Time // to which the latest fetch is charged
-	for failures, early := 0, false; ctx.Err() == nil; {
+	for failures, timeouts, early := 0, 0, false; ctx.Err() == nil; {
 		began := time.Now()
 		took, err := p.fetch(ctx, feed)
+		if timeouts++; err == nil || !p.outlasted(began, took) {
+			timeouts = 0
+		}
 		if err != nil {
 			failures, early = failures+1, false
 			p.backOff(ctx, feed, took, failures, err)
-			p.spare(ctx, feed, began, took, failures)
+			p.spare(ctx, feed, began, took, timeouts)
 			continue
 		}
 		// One feed's recovery is most likely everyone's.
