@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
-
-	"encoding/json/v2"
 
 	"github.com/queuetop/queuetop/client/transport"
 	"github.com/queuetop/queuetop/client/yarn"

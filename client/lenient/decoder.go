@@ -4,12 +4,11 @@ package lenient
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-
-	"encoding/json/jsontext"
 )
 
 // MaxDepth bounds nesting. A queue tree takes three levels for each of its own.

@@ -3,11 +3,10 @@ package lenient
 import (
 	"bufio"
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"io"
 	"strings"
-
-	"encoding/json/jsontext"
 )
 
 // recover handles a failed read. Some ResourceManagers write a bare NaN or INF, which is not JSON.

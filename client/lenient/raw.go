@@ -2,7 +2,6 @@ package lenient
 
 import (
 	"bytes"
-
 	"encoding/json/jsontext"
 )
 

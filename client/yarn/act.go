@@ -2,6 +2,7 @@ package yarn
 
 import (
 	"context"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -10,8 +11,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-
-	"encoding/json/v2"
 
 	"github.com/queuetop/queuetop/client/lenient"
 	"github.com/queuetop/queuetop/client/transport"

@@ -3,12 +3,11 @@ package cli
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-
-	"encoding/json/v2"
 
 	"github.com/queuetop/queuetop/model"
 )

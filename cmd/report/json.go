@@ -2,11 +2,10 @@ package report
 
 import (
 	"bufio"
+	"encoding/json/jsontext"
 	"fmt"
 	"strconv"
 	"strings"
-
-	"encoding/json/jsontext"
 
 	"github.com/queuetop/queuetop/model"
 	"github.com/queuetop/queuetop/model/column"

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -14,8 +15,6 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
-
-	"encoding/json/jsontext"
 
 	"github.com/queuetop/queuetop/client/transport"
 )

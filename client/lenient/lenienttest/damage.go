@@ -3,13 +3,12 @@ package lenienttest
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"testing"
-
-	"encoding/json/jsontext"
 )
 
 // Field is one member of an object, at any depth of a document.
