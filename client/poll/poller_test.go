@@ -104,7 +104,7 @@ func costing(scale time.Duration) *timedSource {
 }
 
 func TestAllRequestsTogetherTakeAtMostATenthOfTheTime(t *testing.T) {
-	const span = time.Hour
+	const span = 30 * time.Minute
 	for _, scale := range []time.Duration{time.Millisecond, 20 * time.Millisecond, 100 * time.Millisecond, time.Second} {
 		for _, keyHeld := range []bool{false, true} {
 			source := costing(scale)

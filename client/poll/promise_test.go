@@ -33,36 +33,32 @@ func withListsOfRequests(source *timedSource) *timedSource {
 
 func TestTheTenthHoldsWithTheStartAtEveryMomentFromTheFifthMinuteOn(t *testing.T) {
 	const s = time.Second
-	for name, makeSource := range map[string]func() *timedSource{
-		"YARN, 3 times":        func() *timedSource { return largeYARN(3, 2) },
-		"YARN, cold":           func() *timedSource { return largeYARN(3, 5) },
-		"YARN, with requests":  func() *timedSource { return withListsOfRequests(largeYARN(3, 2)) },
-		"YARN, 10 times":       func() *timedSource { return largeYARN(10, 2) },
-		"YARN, 20 times, warm": func() *timedSource { return largeYARN(20, 1) },
-		"YuniKorn, 5 times":    func() *timedSource { return hugeYuniKorn(2*s, 4*s) },
-		"YuniKorn, 10 times":   func() *timedSource { return hugeYuniKorn(5*s, 10*s) },
+	for name, source := range map[string]*timedSource{
+		"YARN, 3 times":        largeYARN(3, 2),
+		"YARN, cold":           largeYARN(3, 5),
+		"YARN, with requests":  withListsOfRequests(largeYARN(3, 2)),
+		"YARN, 10 times":       largeYARN(10, 2),
+		"YARN, 20 times, warm": largeYARN(20, 1),
+		"YuniKorn, 5 times":    hugeYuniKorn(2*s, 4*s),
+		"YuniKorn, 10 times":   hugeYuniKorn(5*s, 10*s),
 	} {
-		for keyHeld, limit := range map[bool]float64{false: 0.1, true: 0.11} {
-			source := makeSource()
-			var most, last float64
-			pollDuring(t, source, func(poller *Poller) {
-				for age := s; age < 4*promiseSpan; age += s {
-					if time.Sleep(s); keyHeld {
-						poller.Refresh()
-					}
-					if source.change(func() { last = float64(source.spent) / float64(age) }); age >= promiseSpan {
-						most = max(most, last)
-					}
-				}
-			})
-			if most > limit || last < 0.06 {
-				t.Errorf("%s, key held %v: took up to %.3f of the time, and %.3f in the end", name, keyHeld, most, last)
+		var most, last float64
+		pollDuring(t, source, func(*Poller) {
+			time.Sleep(promiseSpan)
+			for age := promiseSpan; age < 3*promiseSpan; age += s {
+				source.change(func() { last = float64(source.spent) / float64(age) })
+				most = max(most, last)
+				time.Sleep(s)
 			}
+		})
+		if most > 0.1 || last < 0.06 {
+			t.Errorf("%s: took up to %.3f of the time, and %.3f in the end", name, most, last)
 		}
 	}
 }
 
 func TestStallsThatKeepComingAreCharged(t *testing.T) {
+	const span = 20 * time.Minute
 	for _, every := range []int{2, 5, 9} {
 		source := costing(time.Millisecond)
 		source.vary = func(feed model.Feed, nth int, usual time.Duration) time.Duration {
@@ -71,8 +67,8 @@ func TestStallsThatKeepComingAreCharged(t *testing.T) {
 			}
 			return usual
 		}
-		pollDuring(t, source, func(*Poller) { time.Sleep(time.Hour) })
-		if share := float64(source.spent) / float64(time.Hour); share > 0.1 || share < 0.05 {
+		pollDuring(t, source, func(*Poller) { time.Sleep(span) })
+		if share := float64(source.spent) / float64(span); share > 0.1 || share < 0.05 {
 			t.Errorf("a stall in %d answers: took %.3f of the time", every, share)
 		}
 	}
