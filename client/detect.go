@@ -23,10 +23,10 @@ func probe(ctx context.Context, from transport.Getter) (backend.Backend, error) 
 	if !somethingElse(asYARN) {
 		return nil, asYARN
 	}
-	asYuniKorn := yunikorn.Probe(ctx, from)
+	found, asYuniKorn := probeYuniKorn(ctx, from)
 	switch {
 	case asYuniKorn == nil:
-		return yunikorn.New(from), nil
+		return found, nil
 	case !somethingElse(asYuniKorn):
 		return nil, asYuniKorn
 	case errors.Is(asYARN, transport.ErrNotFound) && !errors.Is(asYuniKorn, transport.ErrNotFound):
@@ -41,10 +41,11 @@ func probe(ctx context.Context, from transport.Getter) (backend.Backend, error) 
 
 // probeYuniKorn is for an address that can be nothing else.
 func probeYuniKorn(ctx context.Context, from transport.Getter) (backend.Backend, error) {
-	if err := yunikorn.Probe(ctx, from); err != nil {
+	found := yunikorn.New(from)
+	if err := found.Probe(ctx); err != nil {
 		return nil, err
 	}
-	return yunikorn.New(from), nil
+	return found, nil
 }
 
 // somethingElse is true when a server answered, but not as the scheduler that was asked for.

@@ -76,6 +76,9 @@ func (s *Source) Overtaken(feed model.Feed) bool { return s.connected().Overtake
 // Sweeps is true when a poll of the feed now takes a step, which costs a small part of the whole list.
 func (s *Source) Sweeps(feed model.Feed) bool { return s.connected().Sweeps(feed) }
 
+// Awaits names the feed whose first poll should end before this one's begins: mostly the feed itself, for none.
+func (s *Source) Awaits(feed model.Feed) model.Feed { return s.connected().Awaits(feed) }
+
 // Fetch refreshes a feed that is its own carrier, and notes the outcome.
 func (s *Source) Fetch(ctx context.Context, feed model.Feed, job backend.Job) error {
 	ctx, meter := transport.WithMeter(ctx)

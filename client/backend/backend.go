@@ -23,6 +23,8 @@ type Backend interface {
 	Overtaken(feed model.Feed) bool
 	// Sweeps is true when a poll of the feed now takes a step, which costs a small part of the whole list.
 	Sweeps(feed model.Feed) bool
+	// Awaits names the feed whose first poll should end before this one's begins: mostly the feed itself, for none.
+	Awaits(feed model.Feed) model.Feed
 	// Fetch refreshes a feed that is its own carrier. A failure leaves the earlier data in place.
 	Fetch(ctx context.Context, feed model.Feed, job Job) error
 	// Inspect refreshes what is known of one application, with its requests.

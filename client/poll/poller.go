@@ -27,6 +27,7 @@ type Source interface {
 	Carrier(feed model.Feed) model.Feed
 	Overtaken(feed model.Feed) bool
 	Sweeps(feed model.Feed) bool
+	Awaits(feed model.Feed) model.Feed
 	Fetch(ctx context.Context, feed model.Feed, job backend.Job) error
 	Inspect(ctx context.Context, appID string) error
 	Snapshot() *model.Snapshot
@@ -38,6 +39,7 @@ type Poller struct {
 	tick    time.Duration
 	wake    [model.FeedCount]chan struct{}
 	replan  [model.FeedCount]chan struct{} // another feed has been fetched
+	tried   [model.FeedCount]chan struct{} // closed once the first fetch has ended
 	inspect chan string
 	changed chan struct{}
 
@@ -51,6 +53,7 @@ func New(source Source, tick time.Duration) *Poller {
 	p := &Poller{source: source, tick: tick, budget: budget{tick: tick}, inspect: make(chan string, 1), changed: make(chan struct{}, 1)}
 	for feed := range p.wake {
 		p.wake[feed], p.replan[feed] = make(chan struct{}, 1), make(chan struct{}, 1)
+		p.tried[feed] = make(chan struct{})
 	}
 	return p
 }

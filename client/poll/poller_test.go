@@ -21,6 +21,7 @@ type timedSource struct {
 	vary    func(feed model.Feed, nth int, usual time.Duration) time.Duration
 	follows []model.Feed // overtaken by each fetch of the queues
 	sweeps  bool         // the applications, after their first fetch
+	huge    bool         // the nodes await the applications
 
 	lock      sync.Mutex
 	down      [model.FeedCount]bool
@@ -74,6 +75,13 @@ func (s *timedSource) Overtaken(feed model.Feed) (overtaken bool) {
 func (s *timedSource) Sweeps(feed model.Feed) (sweeps bool) {
 	s.change(func() { sweeps = s.sweeps && feed == model.AppsFeed && s.successes[feed] > 0 })
 	return sweeps
+}
+
+func (s *timedSource) Awaits(feed model.Feed) model.Feed {
+	if s.huge && feed == model.NodesFeed {
+		return model.AppsFeed
+	}
+	return feed
 }
 
 func (s *timedSource) change(do func()) {

@@ -2,6 +2,7 @@ package poll
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/queuetop/queuetop/client/backend"
@@ -9,10 +10,18 @@ import (
 )
 
 func (p *Poller) follow(ctx context.Context, feed model.Feed) {
+	if first := p.source.Awaits(feed); first != feed {
+		select {
+		case <-ctx.Done():
+		case <-p.tried[first]:
+		}
+	}
+	markTried := sync.OnceFunc(func() { close(p.tried[feed]) })
 	var turn time.Time // to which the latest fetch is charged
 	for failures, timeouts, early := 0, 0, false; ctx.Err() == nil; {
 		began := time.Now()
 		took, err := p.fetch(ctx, feed)
+		markTried()
 		if timeouts++; err == nil || !p.outlasted(began, took) {
 			timeouts = 0
 		}

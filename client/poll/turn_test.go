@@ -157,7 +157,7 @@ func TestStepsFollowEachTreeFromTheFirstCostlyListOn(t *testing.T) {
 // hugeYuniKorn takes the given times for its first lists of applications, and little for later steps.
 func hugeYuniKorn(nodes time.Duration, lists ...time.Duration) *timedSource {
 	const ms = time.Millisecond
-	source := &timedSource{sweeps: true, follows: []model.Feed{model.AppsFeed}, cost: [model.FeedCount]time.Duration{
+	source := &timedSource{sweeps: true, huge: true, follows: []model.Feed{model.AppsFeed}, cost: [model.FeedCount]time.Duration{
 		model.QueuesFeed: 30 * ms, model.UsersFeed: 500 * ms, model.NodesFeed: nodes, model.AppsFeed: 150 * ms,
 	}}
 	source.vary = func(feed model.Feed, nth int, usual time.Duration) time.Duration {
@@ -176,6 +176,18 @@ func TestAFirstListOfManySecondsIsPaidForAndHoldsUpNoStepForMinutes(t *testing.T
 		lists := source.began[model.AppsFeed]
 		if third, share := lists[2].Sub(lists[1]), float64(source.spent)/float64(span); third > time.Minute || share > 0.1 {
 			t.Errorf("the second step came after %v, and all took %.3f of the time", third, share)
+		}
+	}
+}
+
+func TestTheNodesAwaitTheFirstListHoweverItEnds(t *testing.T) {
+	const list = 8 * time.Second
+	for _, fails := range []bool{false, true} {
+		source := hugeYuniKorn(time.Second, list)
+		source.down[model.AppsFeed] = fails
+		pollDuring(t, source, func(*Poller) { time.Sleep(time.Minute) })
+		if waited := source.began[model.NodesFeed][0].Sub(source.began[model.QueuesFeed][0]); waited != list {
+			t.Errorf("the list fails %v: the nodes waited %v", fails, waited)
 		}
 	}
 }

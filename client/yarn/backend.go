@@ -96,6 +96,9 @@ func (b *Backend) Overtaken(feed model.Feed) bool {
 // Sweeps is false, as no list is taken in steps.
 func (*Backend) Sweeps(model.Feed) bool { return false }
 
+// Awaits has no feed wait, as nothing tells the cluster's size before the first poll.
+func (*Backend) Awaits(feed model.Feed) model.Feed { return feed }
+
 // Fetch refreshes one feed.
 func (b *Backend) Fetch(ctx context.Context, feed model.Feed, job backend.Job) error {
 	switch feed {

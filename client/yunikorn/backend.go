@@ -21,6 +21,7 @@ type Backend struct {
 	version    string
 	started    time.Time
 	partitions []*model.Partition
+	containers int // by the latest list of partitions
 	tree       *tree
 	usage      *usage
 	nodes      []*model.Node
@@ -84,6 +85,18 @@ func (b *Backend) Sweeps(feed model.Feed) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return feed == model.AppsFeed && b.sweep.suits(b.tree)
+}
+
+// Awaits has a very large cluster's nodes wait for its applications. Both list every allocation, and the
+// scheduler builds each answer whole in its memory.
+func (b *Backend) Awaits(feed model.Feed) model.Feed {
+	const veryLarge = 150_000
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if feed == model.NodesFeed && b.containers >= veryLarge {
+		return model.AppsFeed
+	}
+	return feed
 }
 
 // Fetch refreshes one feed.

@@ -190,7 +190,7 @@ func TestABadAnswerIsAnErrorAndKeepsTheEarlierData(t *testing.T) {
 
 func TestAServerWithNoneOfTheRoutesFailsEveryFeed(t *testing.T) {
 	from := &server{answer: func(string) (string, bool) { return "", false }}
-	if yunikorn.Probe(t.Context(), from) == nil {
+	if yunikorn.New(from).Probe(t.Context()) == nil {
 		t.Error("the probe passes")
 	}
 	for feed := range model.FeedCount {
@@ -202,7 +202,7 @@ func TestAServerWithNoneOfTheRoutesFailsEveryFeed(t *testing.T) {
 
 func TestProbeKnowsYuniKornByItsPartitions(t *testing.T) {
 	for body, want := range map[string]error{partitions13: nil, `[]`: nil, `[{"name":"sda1"}]`: transport.ErrWrongShape, `{}`: transport.ErrWrongShape} {
-		same(t, body, errors.Is(yunikorn.Probe(t.Context(), answers{"partitions": body}.folder()), want), true)
+		same(t, body, errors.Is(yunikorn.New(answers{"partitions": body}.folder()).Probe(t.Context()), want), true)
 	}
 }
 
@@ -211,4 +211,15 @@ func TestAConfigurationInYAMLDoesNotCostTheUsage(t *testing.T) {
 	cluster["config"] = "partitions:\n  - name: default\n"
 	vision := userIn(t, load(t, cluster.folder()), model.KindGroup, "vision", "root.research.training")
 	same(t, "limit", vision.Limit.Get(model.Memory), 24*model.GiB)
+}
+
+func TestOnlyAVeryLargeClustersNodesAwaitItsApplications(t *testing.T) {
+	for containers, want := range map[string]model.Feed{"50000": model.NodesFeed, "100000": model.AppsFeed, "null": model.NodesFeed} {
+		partition := `"clusterId": "c", "totalContainers": ` + containers
+		b := yunikorn.New(answers{"partitions": `[{"name": "a", ` + partition + `}, {"name": "b", ` + partition + `}]`}.folder())
+		if err := b.Probe(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		same(t, containers, []model.Feed{b.Awaits(model.NodesFeed), b.Awaits(model.AppsFeed)}, []model.Feed{want, model.AppsFeed})
+	}
 }

@@ -102,7 +102,7 @@ func (r *reader) split() (records []record) {
 func (b *Bundle) addPartitions(r *reader) {
 	raw := bytes.Clone(r.Raw())
 	inner := reader{Decoder: r.Reread(raw)}
-	if partitions, recognised := inner.partitions(); recognised && len(partitions) > 0 {
+	if partitions, _, recognised := inner.partitions(); recognised && len(partitions) > 0 {
 		b.answers[partitionsRoute], b.partitions = raw, namesOf(partitions)
 	}
 }

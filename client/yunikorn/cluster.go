@@ -39,13 +39,17 @@ func (b *Backend) fetchInfo(ctx context.Context) error {
 
 func (b *Backend) getPartitions(ctx context.Context) (partitions []*model.Partition, err error) {
 	err = b.get(ctx, partitionsRoute, func(r *reader) (recognised bool) {
-		partitions, recognised = r.partitions()
+		var containers int
+		partitions, containers, recognised = r.partitions()
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.containers = containers
 		return recognised
 	})
 	return partitions, err
 }
 
-func (r *reader) partitions() (partitions []*model.Partition, recognised bool) {
+func (r *reader) partitions() (partitions []*model.Partition, containers int, recognised bool) {
 	recognised = r.records(func() (recognised bool) {
 		partition := &model.Partition{Total: model.Of()}
 		for key := range r.Fields() {
@@ -62,6 +66,8 @@ func (r *reader) partitions() (partitions []*model.Partition, recognised bool) {
 			case "nodeSortingPolicy":
 				recognised = true
 				r.Member("type", func() { partition.Packs = r.word() == "binpacking" })
+			case "totalContainers":
+				containers += r.Count().Value
 			case "clusterId":
 				recognised = true
 			}
@@ -71,7 +77,7 @@ func (r *reader) partitions() (partitions []*model.Partition, recognised bool) {
 		return recognised
 	})
 	slices.SortStableFunc(partitions, func(a, b *model.Partition) int { return cmp.Compare(a.Name, b.Name) })
-	return slices.CompactFunc(partitions, func(a, b *model.Partition) bool { return a.Name == b.Name }), recognised
+	return slices.CompactFunc(partitions, func(a, b *model.Partition) bool { return a.Name == b.Name }), containers, recognised
 }
 
 // listPartitions takes a capture without the list to hold the usual partition.

@@ -80,7 +80,7 @@ func (b *Backend) eachPartition(ctx context.Context, fetch func(partition string
 }
 
 // Probe fails unless the answers are YuniKorn's.
-func Probe(ctx context.Context, from transport.Getter) error {
-	_, err := New(from).getPartitions(ctx)
+func (b *Backend) Probe(ctx context.Context) error {
+	_, err := b.getPartitions(ctx)
 	return err
 }
