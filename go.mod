@@ -9,7 +9,7 @@ require (
 	charm.land/lipgloss/v2 v2.1.2
 	github.com/charmbracelet/colorprofile v0.4.3
 	github.com/charmbracelet/x/ansi v0.12.4
-	github.com/charmbracelet/x/term v0.2.2
+	github.com/charmbracelet/x/term v0.2.3
 	github.com/creack/pty v1.1.25
 	github.com/klauspost/compress v1.21.1
 	github.com/lucasb-eyer/go-colorful v1.5.0
