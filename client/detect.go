@@ -39,7 +39,7 @@ func probe(ctx context.Context, from transport.Getter) (backend.Backend, error) 
 	}
 }
 
-// probeYuniKorn is for an address that can be nothing else.
+// probeYuniKorn returns the backend that asked, as the answer has told it the cluster's size.
 func probeYuniKorn(ctx context.Context, from transport.Getter) (backend.Backend, error) {
 	found := yunikorn.New(from)
 	if err := found.Probe(ctx); err != nil {

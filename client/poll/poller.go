@@ -34,6 +34,7 @@ type Source interface {
 }
 
 // Poller fetches each feed in a loop of its own, so that a slow or failed one does not hold up the others.
+// Only a first fetch may wait for another, where the source asks for that.
 type Poller struct {
 	source  Source
 	tick    time.Duration

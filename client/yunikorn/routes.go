@@ -79,7 +79,7 @@ func (b *Backend) eachPartition(ctx context.Context, fetch func(partition string
 	return gather(names, fetch)
 }
 
-// Probe fails unless the answers are YuniKorn's.
+// Probe fails unless the answers are YuniKorn's. It notes the size by which Awaits judges.
 func (b *Backend) Probe(ctx context.Context) error {
 	_, err := b.getPartitions(ctx)
 	return err
